@@ -1,0 +1,136 @@
+// Package engine opens DuckDB the one way that wqrun uses it, and quotes names and text for it.
+package engine
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
+)
+
+// Catalog is the name under which the database is attached, whatever its file is called.
+const Catalog = "wqrun_db"
+
+// Options say which file to open and what the engine may use. Zero values take the engine's defaults.
+type Options struct {
+	// Path is the database file, created if it is missing and not ReadOnly. Empty is a database in memory.
+	Path     string
+	ReadOnly bool
+	// Disposable skips the write-ahead log: the file is whole only after Checkpoint.
+	Disposable bool
+	// Sealed keeps queries away from every file but the database.
+	Sealed      bool
+	Threads     int
+	MemoryLimit string
+	// TempDir is where the engine spills. Empty is a folder in the system's temporary one.
+	TempDir string
+	// SearchDir is where relative file paths in queries are looked up.
+	SearchDir string
+}
+
+// DB is a pool of connections to one database.
+type DB struct {
+	*sql.DB
+	ownTempDir string
+}
+
+// Querier is what *sql.DB, *sql.Conn and *sql.Tx share.
+type Querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// Open starts an engine of its own for the file, so a file that was replaced is never served from a cache.
+func Open(ctx context.Context, o Options) (*DB, error) {
+	db := &DB{}
+	if o.TempDir == "" {
+		dir, err := os.MkdirTemp("", "wqrun-")
+		if err != nil {
+			return nil, err
+		}
+		o.TempDir, db.ownTempDir = dir, dir
+	}
+	attached := false
+	connector, err := duckdb.NewConnector("?"+o.settings().Encode(), func(conn driver.ExecerContext) error {
+		if !attached {
+			return nil
+		}
+		_, err := conn.ExecContext(context.Background(), "use "+Catalog, nil)
+		return err
+	})
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(db.ownTempDir))
+	}
+	db.DB = sql.OpenDB(connector)
+	db.SetMaxIdleConns(16)
+	if _, err := db.ExecContext(ctx, o.setup()); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	attached = true
+	return db, nil
+}
+
+func (o Options) settings() url.Values {
+	settings := url.Values{
+		"autoinstall_known_extensions": {"false"},
+		"temp_directory":               {o.TempDir},
+	}
+	if o.Threads > 0 {
+		settings.Set("threads", strconv.Itoa(o.Threads))
+	}
+	if o.MemoryLimit != "" {
+		settings.Set("memory_limit", o.MemoryLimit)
+	}
+	if o.Disposable {
+		settings.Set("checkpoint_threshold", "1TB")
+	}
+	return settings
+}
+
+func (o Options) setup() string {
+	statements := []string{"set global timezone = 'UTC'", "set global calendar = 'gregorian'", o.attach(), "use " + Catalog}
+	if o.SearchDir != "" {
+		statements = append(statements, "set global file_search_path = "+Literal(o.SearchDir))
+	}
+	if o.Sealed {
+		statements = append(statements, "set global enable_external_access = false")
+	}
+	return strings.Join(statements, ";\n")
+}
+
+func (o Options) attach() string {
+	if o.Path == "" {
+		return "attach ':memory:' as " + Catalog
+	}
+	options := "type duckdb, read_only"
+	if !o.ReadOnly {
+		// DuckDB 1.x can't open the default format. Small blocks keep a file of many small tables small.
+		options = "type duckdb, storage_version 'v1.0.0'"
+		if _, err := os.Stat(o.Path); err != nil {
+			options += ", block_size 16384"
+		}
+	}
+	if o.Disposable {
+		options += ", recovery_mode 'no_wal_writes'"
+	}
+	return fmt.Sprintf("attach %s as %s (%s)", Literal(o.Path), Catalog, options)
+}
+
+// Checkpoint writes everything that is committed into the database file.
+func (db *DB) Checkpoint(ctx context.Context) error {
+	_, err := db.ExecContext(ctx, "checkpoint "+Catalog)
+	return err
+}
+
+// Close stops the engine, which releases its lock on the file.
+func (db *DB) Close() error {
+	return errors.Join(db.DB.Close(), os.RemoveAll(db.ownTempDir))
+}

@@ -1,0 +1,66 @@
+// Package problem holds the errors that users can mend themselves, and decides the exit code.
+package problem
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// inputError is a fault in the usage, the project or the input, as opposed to a model or test that failed.
+type inputError struct{ error }
+
+func (e inputError) Unwrap() error { return e.error }
+
+// Input returns an error that exits with code 2. It formats as fmt.Errorf does.
+func Input(format string, args ...any) error {
+	return inputError{fmt.Errorf(format, args...)}
+}
+
+// At is Input with a position in front. Line 0 stands for the whole file.
+func At(path string, line int, format string, args ...any) error {
+	return Input("%s: %w", Position(path, line), fmt.Errorf(format, args...))
+}
+
+// Position writes "path:line", or the path alone for line 0.
+func Position(path string, line int) string {
+	if line <= 0 {
+		return path
+	}
+	return fmt.Sprintf("%s:%d", path, line)
+}
+
+// ExitCode is 0 for no error, 2 if any error in the chain came from Input or At, and 1 otherwise.
+func ExitCode(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &inputError{}):
+		return 2
+	default:
+		return 1
+	}
+}
+
+// Nearest returns the known name that is fewest edits away, or "" if there are none.
+func Nearest(name string, known []string) string {
+	best, least := "", 0
+	for _, candidate := range slices.Sorted(slices.Values(known)) {
+		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
+		if best == "" || distance < least {
+			best, least = candidate, distance
+		}
+	}
+	return best
+}
+
+// Suggest returns the end of a message, `; did you mean "x"?`, or "" if no names are known.
+func Suggest(name string, known []string) string {
+	if nearest := Nearest(name, known); nearest != "" {
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	return ""
+}

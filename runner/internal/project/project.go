@@ -1,0 +1,122 @@
+// Package project reads a project's files: project.yaml, models, macros, seeds, tests and the YAML beside them.
+package project
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/wqrun/wqrun/runner/internal/problem"
+)
+
+// ConfigFile marks a project's folder.
+const ConfigFile = "project.yaml"
+
+// MigrationsDir holds the goose migrations, relative to the project.
+const MigrationsDir = "models/migrations"
+
+// Config is project.yaml.
+type Config struct {
+	Name     string   `yaml:"name"`
+	Database string   `yaml:"database"`
+	Vars     Settings `yaml:"vars"`
+	// VarChoices lists the only values that some vars may take.
+	VarChoices Settings          `yaml:"var_choices"`
+	Sources    map[string]Source `yaml:"sources"`
+	// ModelDefaults and SeedDefaults hold settings, and under a folder's name the settings for that folder.
+	ModelDefaults Settings  `yaml:"models"`
+	SeedDefaults  Settings  `yaml:"seeds"`
+	Summary       []Summary `yaml:"summary"`
+	Exports       Exports   `yaml:"exports"`
+}
+
+// Summary is a model that is printed at the end of a build.
+type Summary struct {
+	Place `yaml:"-"`
+	Title string `yaml:"title"`
+	Model string `yaml:"model"`
+}
+
+// Project is everything in a project's folder that a build reads, but for its sources.
+type Project struct {
+	// Dir is absolute.
+	Dir string
+	Config
+	Properties Properties
+
+	Models, Macros, Seeds, Tests, Migrations []File
+	// Docs are the Markdown files that may hold doc blocks.
+	Docs []File
+	// Hash changes when any of these files does.
+	Hash string
+}
+
+// Find returns the nearest folder, from start upward, that has a project.yaml.
+func Find(start string) (string, error) {
+	dir, err := filepath.Abs(start)
+	if err != nil {
+		return "", err
+	}
+	for {
+		if _, err := os.Stat(filepath.Join(dir, ConfigFile)); err == nil {
+			return dir, nil
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return "", problem.Input("no %s in this folder or above it: start a project with `wqrun init DIR`, or give --project-dir", ConfigFile)
+		}
+		dir = parent
+	}
+}
+
+// LoadConfig reads project.yaml alone, which is all it takes to find the database.
+func LoadConfig(dir string) (*Project, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	file, err := readText(dir, ConfigFile)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, problem.Input("%s has no %s: start a project with `wqrun init DIR`", dir, ConfigFile)
+	} else if err != nil {
+		return nil, err
+	}
+	p := &Project{Dir: dir, Hash: file.Hash()}
+	if err := decodeStrictly(file, &p.Config); err != nil {
+		return nil, err
+	}
+	return p, p.validate()
+}
+
+// Load reads the whole project, and reports all the faults it finds at once.
+func Load(dir string) (*Project, error) {
+	p, err := LoadConfig(dir)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.loadFiles()
+}
+
+func (c *Config) validate() error {
+	var all []error
+	if c.Name == "" {
+		all = append(all, problem.At(ConfigFile, 0, `the key "name" is required`))
+	}
+	if c.Database == "" {
+		all = append(all, problem.At(ConfigFile, 0, `the key "database" is required`))
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Sources)) {
+		all = append(all, c.Sources[name].validate(name))
+	}
+	return errors.Join(append(all, c.Exports.validate())...)
+}
+
+// Path resolves a path written in project.yaml.
+func (p *Project) Path(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(p.Dir, path)
+}

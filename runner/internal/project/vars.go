@@ -1,0 +1,72 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/wqrun/wqrun/runner/internal/problem"
+)
+
+// ResolveVars returns the project's vars with overrides, each given as the text after NAME=, read as the
+// type of that var's default.
+func (c *Config) ResolveVars(overrides map[string]string) (map[string]any, error) {
+	vars := c.Vars.Map()
+	names := slices.Collect(maps.Keys(vars))
+	var all []error
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
+		standard, known := vars[name]
+		if !known {
+			all = append(all, problem.Input("--var: %s has no var %q%s", ConfigFile, name, problem.Suggest(name, names)))
+		} else if value, err := parseVar(overrides[name], standard); err != nil {
+			all = append(all, problem.Input("--var %s: %w", name, err))
+		} else {
+			vars[name] = value
+		}
+	}
+	for _, choice := range c.VarChoices {
+		allowed, isList := choice.Value.([]any)
+		value, known := vars[choice.Key]
+		switch {
+		case !known:
+			all = append(all, choice.Errorf("there is no var %q%s", choice.Key, problem.Suggest(choice.Key, names)))
+		case !isList:
+			all = append(all, choice.Errorf("the choices of %s must be a list", choice.Key))
+		case !slices.ContainsFunc(allowed, func(item any) bool { return reflect.DeepEqual(item, value) }):
+			all = append(all, problem.Input("the var %s is %q, but must be one of: %s", choice.Key, fmt.Sprint(value), listOf(allowed)))
+		}
+	}
+	return vars, errors.Join(all...)
+}
+
+func listOf(values []any) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = fmt.Sprint(value)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func parseVar(text string, standard any) (any, error) {
+	if _, isText := standard.(string); isText {
+		return text, nil
+	}
+	var value any = text
+	var document yaml.Node
+	if yaml.Unmarshal([]byte(text), &document) == nil && len(document.Content) > 0 && document.Decode(new(any)) == nil {
+		value = valueOf(document.Content[0])
+	}
+	if want := kindOf(standard); standard != nil && kindOf(value) != want {
+		return nil, fmt.Errorf("expected %s, found %q", want, text)
+	}
+	return value, nil
+}
+
+func kindOf(value any) string {
+	return shapeName(fmt.Sprintf("%T", value))
+}

@@ -1,0 +1,149 @@
+package extract
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/extract/spool"
+)
+
+func rawTable(name string) engine.Relation { return engine.Relation{Schema: "raw", Name: name} }
+
+// Load brings the source's raw table, its cells view and its records in meta in line with the extract,
+// and returns how many rows the table has. db must be a copy of the published database, if there is one.
+func (r *Result) Load(ctx context.Context, db *engine.DB) (rows int64, err error) {
+	if r.Unchanged {
+		return r.last.rowCount, nil
+	}
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, conn.Close()) }()
+	if r.appends {
+		err = r.append(ctx, conn)
+	} else {
+		err = r.replace(ctx, conn)
+	}
+	if err == nil {
+		rows, err = r.record(ctx, conn)
+	}
+	if err != nil {
+		return 0, r.failure(ctx, err)
+	}
+	return rows, nil
+}
+
+// withLineage puts the lineage columns around those of a query, which has source_row first.
+func (r *Result) withLineage(query string) string {
+	return fmt.Sprintf("select %s as source_file, null::varchar as source_sheet, *, %s::timestamptz as %s from (%s)",
+		engine.Literal(r.Origin), engine.Literal(r.extractedAt.Format(time.RFC3339Nano)), extractedAtColumn, query)
+}
+
+func (r *Result) replace(ctx context.Context, conn *sql.Conn) error {
+	table := rawTable(r.name).SQL()
+	if _, err := conn.ExecContext(ctx, "create or replace table "+table+" as "+r.withLineage(r.rows.Select())); err != nil {
+		return err
+	}
+	return r.checkKey(ctx, conn, table)
+}
+
+// append adds the rows that the table lacks, in place of those with the same unique_key.
+func (r *Result) append(ctx context.Context, conn *sql.Conn) error {
+	table := rawTable(r.name).SQL()
+	if _, err := conn.ExecContext(ctx, "create or replace temp table extracted as "+r.rows.Select()); err != nil {
+		return err
+	}
+	if err := r.checkKey(ctx, conn, "temp.extracted"); err != nil {
+		return err
+	}
+	columns, cursor := engine.Idents(columnNames(r.rows.Columns)), engine.Ident(r.connection.Cursor)
+	statements := append(r.widenings(), fmt.Sprintf(`
+		create or replace temp table unseen as
+		select ((select coalesce(max(source_row), 0) from %[1]s) + row_number() over (order by %[3]s, %[2]s))::integer as source_row, *
+		from (
+			select %[2]s from temp.extracted
+			except all
+			select %[2]s from %[1]s where %[3]s is null or %[3]s in (select %[3]s from temp.extracted)
+		)`, table, columns, cursor))
+	if key := engine.Idents(r.connection.UniqueKey); key != "" {
+		statements = append(statements, fmt.Sprintf("delete from %s where row(%[2]s) in (select row(%[2]s) from temp.unseen)", table, key))
+	}
+	statements = append(statements,
+		"insert into "+table+" "+r.withLineage("from temp.unseen")+" order by source_row", "drop table temp.extracted", "drop table temp.unseen")
+	_, err := conn.ExecContext(ctx, strings.Join(statements, ";\n"))
+	return err
+}
+
+// widenings change the columns whose new values don't fit the type that the earlier ones had.
+func (r *Result) widenings() []string {
+	var statements []string
+	for i, column := range r.rows.Columns {
+		before, value := r.last.Columns[i], engine.Ident(column.Name)
+		switch {
+		case before.Type() == column.Type():
+			continue
+		case before.Type() == "BOOLEAN":
+			value += "::integer"
+		case before.Type() == "BLOB":
+			value = `'\x' || lower(hex(` + value + "))"
+		}
+		// Going through text keeps the digits that were printed, where a direct cast from DOUBLE would not.
+		statements = append(statements, fmt.Sprintf("alter table %s alter %s type %[3]s using (%[4]s)::varchar::%[3]s",
+			rawTable(r.name).SQL(), engine.Ident(column.Name), column.Type(), value))
+	}
+	return statements
+}
+
+func (r *Result) checkKey(ctx context.Context, conn *sql.Conn, table string) error {
+	key := engine.Idents(r.connection.UniqueKey)
+	if key == "" {
+		return nil
+	}
+	repeated, err := engine.Values[string](ctx, conn, fmt.Sprintf("select row(%s)::varchar from %s group by %[1]s having count(*) > 1 limit 1", key, table))
+	if len(repeated) > 0 {
+		return fmt.Errorf("unique_key (%s) is not unique: several rows have %s", strings.Join(r.connection.UniqueKey, ", "), repeated[0])
+	}
+	return err
+}
+
+func (r *Result) record(ctx context.Context, conn *sql.Conn) (rows int64, err error) {
+	table := rawTable(r.name).SQL()
+	if err := conn.QueryRowContext(ctx, "select count(*) from "+table).Scan(&rows); err != nil {
+		return 0, err
+	}
+	encoded, err := json.Marshal(r.next)
+	if err != nil {
+		return 0, err
+	}
+	name, origin, fingerprint := engine.Literal(r.name), engine.Literal(r.Origin), engine.Literal(r.Fingerprint)
+	statements := []string{
+		fmt.Sprintf("create or replace view %s as select source_file, source_sheet, source_row, %s as cells from %s",
+			rawTable(r.name+"__cells").SQL(), cellList(r.rows.Columns), table),
+		"delete from meta.extracts where source = " + name,
+		"delete from meta.source_files where source = " + name,
+		"delete from meta.source_columns where source = " + name,
+		fmt.Sprintf("insert into meta.extracts values (%s, %s, %s)", name, fingerprint, engine.Literal(string(encoded))),
+		fmt.Sprintf(`insert into meta.source_files (source, source_file, file_hash, file_bytes, row_count, read_at, is_demo, has_typed_cells)
+			values (%s, %s, %s, %d, %d, %s, false, true)`, name, origin, fingerprint, r.rows.Bytes, rows, engine.Literal(r.extractedAt.Format(time.RFC3339Nano))),
+		fmt.Sprintf(`insert into meta.source_columns (source, source_file, position, header, column_name, cell_index)
+			select %s, %s, position, name, name, position from unnest([%s]::varchar[]) with ordinality as columns (name, position)`,
+			name, origin, engine.Literals(columnNames(r.rows.Columns))),
+	}
+	_, err = conn.ExecContext(ctx, strings.Join(statements, ";\n"))
+	return rows, err
+}
+
+func cellList(columns []spool.Column) string {
+	cells := make([]string, len(columns))
+	for i, column := range columns {
+		cells[i] = engine.Ident(column.Name) + "::varchar"
+	}
+	return "list_value(" + strings.Join(cells, ", ") + ")::varchar[]"
+}

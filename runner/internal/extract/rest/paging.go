@@ -1,0 +1,219 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/zeebo/xxh3"
+
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+const (
+	defaultMaxPages = 10_000
+	maxEmptyPages   = 100
+)
+
+// pager decides which page comes next, and notices paging that would never end.
+type pager struct {
+	project.Paging
+	first *url.URL
+	// pages and records count what has been read; emptyRun is the empty pages since the last record.
+	pages, records, emptyRun int
+	// total is the count of records that the API last announced.
+	total     int
+	addresses map[string]bool
+	contents  map[xxh3.Uint128]int
+}
+
+// Read passes every record of every page to each, and returns how many there were.
+func (c *Client) Read(ctx context.Context, each func(record gjson.Result) error) (int, error) {
+	p := &pager{Paging: c.api.Paging, first: c.first, addresses: map[string]bool{}, contents: map[xxh3.Uint128]int{}}
+	for address := p.start(); address != nil; {
+		p.pages++
+		var err error
+		if address, err = c.readOne(ctx, p, address, each); err != nil {
+			return 0, fmt.Errorf("page %d: %w", p.pages, err)
+		}
+	}
+	if p.records < p.total {
+		return 0, fmt.Errorf("the pages ended after %d records, but the API counts %d", p.records, p.total)
+	}
+	return p.records, nil
+}
+
+func (c *Client) readOne(ctx context.Context, p *pager, address *url.URL, each func(gjson.Result) error) (*url.URL, error) {
+	p.addresses[address.String()] = true
+	current, err := c.fetch(ctx, address)
+	if err != nil {
+		return nil, err
+	}
+	list, err := c.recordList(current.body)
+	if err != nil {
+		return nil, err
+	}
+	before := p.records
+	if list.IsArray() {
+		for _, record := range list.ForEach {
+			if err := each(record); err != nil {
+				return nil, err
+			}
+			p.records++
+		}
+	}
+	if p.emptyRun++; p.records > before {
+		p.emptyRun = 0
+		content := xxh3.HashString128(list.Raw)
+		if earlier, seen := p.contents[content]; seen {
+			return nil, fmt.Errorf("the records are those of page %d again, so paging would never end: check paging's param, or set its last_page or has_more", earlier)
+		}
+		p.contents[content] = p.pages
+	}
+	next, err := p.next(current)
+	if next == nil || err != nil {
+		return nil, err
+	}
+	return next, p.checkProgress(next)
+}
+
+func (p *pager) checkProgress(next *url.URL) error {
+	switch limit := cmp.Or(p.MaxPages, defaultMaxPages); {
+	case p.addresses[next.String()]:
+		return errors.New("it leads to a page that was already read, so paging would never end")
+	case p.emptyRun >= maxEmptyPages:
+		return fmt.Errorf("%d pages in a row were empty, so paging seems never to end", maxEmptyPages)
+	case p.pages >= limit:
+		return fmt.Errorf("paging has not ended after %d pages: if there are more, raise paging's max_pages", limit)
+	}
+	return nil
+}
+
+func (p *pager) isCounted() bool { return p.Type == "page" || p.Type == "offset" }
+
+func (p *pager) start() *url.URL {
+	if p.isCounted() {
+		return p.withParam(strconv.Itoa(p.position()))
+	}
+	return p.first
+}
+
+// position is the number or the offset of the page after those that were read.
+func (p *pager) position() int {
+	start, step := 1, p.pages
+	if p.Type == "offset" {
+		start, step = 0, p.records
+	}
+	if p.Start != nil {
+		start = *p.Start
+	}
+	return start + step
+}
+
+func (p *pager) withParam(value string) *url.URL {
+	address, query := *p.first, p.first.Query()
+	query.Set(cmp.Or(p.Param, p.Type), value)
+	address.RawQuery = query.Encode()
+	return &address
+}
+
+// next is the address of the following page, or nil after the last.
+func (p *pager) next(current *page) (*url.URL, error) {
+	more, isStated, err := p.statedMore(current.body)
+	switch {
+	case err != nil || p.Type == "none" || isStated && !more:
+		return nil, err
+	case p.isCounted() && (more || p.emptyRun == 0) && (more || p.Total == "" || p.records < p.total):
+		return p.withParam(strconv.Itoa(p.position())), nil
+	case p.isCounted():
+		return nil, p.checkEnd(current.body)
+	}
+	pointer := nextLink(current.header.Values("Link"))
+	if p.Next != "" {
+		pointer = pointerText(lookup(current.body, p.Next))
+	}
+	switch {
+	case pointer == "" && more:
+		return nil, fmt.Errorf("%s says that there is more, but nothing leads to the next page", p.HasMore)
+	case pointer == "":
+		return nil, p.checkEnd(current.body)
+	case p.Type == "cursor":
+		return p.withParam(pointer), nil
+	}
+	address, err := current.address.Parse(pointer)
+	if err != nil {
+		return nil, errors.New("the link to the next page is not a URL")
+	}
+	return address, nil
+}
+
+// statedMore reads the paths at which the project says that the API tells how much there is.
+func (p *pager) statedMore(body gjson.Result) (more, isStated bool, err error) {
+	for _, path := range []string{p.Total, p.LastPage, p.HasMore} {
+		// Some APIs count only on the first page, and some leave out a has_more that is false.
+		if path != "" && p.pages == 1 && body.Exists() && !lookup(body, path).Exists() {
+			return false, false, fmt.Errorf("the response has nothing at %q%s", path, suggestPath(body, path))
+		}
+	}
+	if total := lookup(body, p.Total); p.Total != "" && total.Exists() {
+		p.total = int(total.Int())
+	}
+	if last := lookup(body, p.LastPage); p.LastPage != "" && last.Exists() {
+		return p.position() <= int(last.Int()), true, nil
+	}
+	if hasMore := lookup(body, p.HasMore); p.HasMore != "" && hasMore.Exists() {
+		return hasMore.Bool(), true, nil
+	}
+	return false, false, nil
+}
+
+// checkEnd refuses to stop at a response that plainly says there is more, which wrong paging settings would miss.
+func (p *pager) checkEnd(body gjson.Result) error {
+	if p.Total != "" {
+		return nil
+	}
+	for path, value := range fields(body) {
+		name := strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(path[strings.LastIndex(path, ".")+1:]))
+		switch {
+		case slices.Contains([]string{"hasmore", "hasnext", "hasnextpage"}, name) && value.Type == gjson.True,
+			slices.Contains([]string{"totalpages", "lastpage", "pagecount"}, name) && value.Int() > int64(p.pages),
+			nextName.MatchString(name) && pointerText(value) != "" && !p.isCounted() && (p.Next == "" || !lookup(body, p.Next).Exists()):
+			return fmt.Errorf("paging ends here, but the response's %q shows that there is more: set paging to use it, or its type to none for one page", path)
+		}
+	}
+	return nil
+}
+
+var (
+	nextName  = regexp.MustCompile(`^next(page)?(cursor|token|url|link|offset)?$`)
+	linkEntry = regexp.MustCompile(`<([^>]*)>((?:"[^"]*"|[^<"])*)`)
+	relation  = regexp.MustCompile(`(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))`)
+)
+
+// nextLink finds the target of rel="next" in Link headers (RFC 8288).
+func nextLink(headers []string) string {
+	for _, entry := range linkEntry.FindAllStringSubmatch(strings.Join(headers, ","), -1) {
+		if rel := relation.FindStringSubmatch(entry[2]); rel != nil && slices.Contains(strings.Fields(strings.ToLower(rel[1]+rel[2])), "next") {
+			return entry[1]
+		}
+	}
+	return ""
+}
+
+// pointerText is a cursor or a link as the API wrote it, or "" for null, false and nothing.
+func pointerText(value gjson.Result) string {
+	switch {
+	case value.Type == gjson.Number:
+		return value.Raw
+	case value.IsObject():
+		return value.Get("href").Str
+	}
+	return value.Str
+}

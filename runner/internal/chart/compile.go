@@ -1,0 +1,206 @@
+package chart
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+// Model is a relation of the project that a chart may read.
+type Model struct {
+	engine.Relation
+	// IsCurrent is false for a model that a partial build has left missing or out of date.
+	IsCurrent bool
+}
+
+type compiler struct {
+	db        engine.Querier
+	dashboard *Dashboard
+	models    []Model
+	relations map[string]engine.Object
+}
+
+// Compile checks the project's declarations against the built database, and reports every fault at once.
+// A chart that doesn't fit a model that is out of date is left out, as a partial build can't mend it.
+func Compile(ctx context.Context, db engine.Querier, p *project.Project, models []Model) (*Dashboard, error) {
+	d, err := declare(p)
+	if err != nil {
+		return nil, err
+	}
+	relations, err := engine.Relations(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	c := compiler{db, d, models, relations}
+	isPartial := slices.ContainsFunc(models, func(m Model) bool { return !m.IsCurrent })
+
+	var all []error
+	d.Charts = slices.DeleteFunc(d.Charts, func(chart *Chart) bool {
+		model, err := c.find(chart.Place, chart.Model)
+		if err == nil {
+			err = c.bind(ctx, chart, model)
+			// A query may read any model.
+			if err != nil && (!model.IsCurrent || isPartial && chart.Query != "") {
+				d.LeftOut = append(d.LeftOut, chart.Name)
+				return true
+			}
+		}
+		all = append(all, err)
+		return err != nil
+	})
+	for i := range d.Filters {
+		all = append(all, c.bindChoices(ctx, &d.Filters[i]))
+	}
+	return d, errors.Join(all...)
+}
+
+// find takes "schema.name", or a name that one model alone has.
+func (c compiler) find(at project.Place, name string) (Model, error) {
+	if object, exists := c.relations[strings.ToLower(name)]; exists && object.Schema == "meta" {
+		return Model{object.Relation, true}, nil
+	}
+	found := slices.DeleteFunc(slices.Clone(c.models), func(m Model) bool {
+		return !strings.EqualFold(m.String(), name) && !strings.EqualFold(m.Name, name)
+	})
+	switch len(found) {
+	case 0:
+		known := namesOf(c.models, Model.String)
+		if !strings.Contains(name, ".") {
+			known = namesOf(c.models, func(m Model) string { return m.Name })
+		}
+		return Model{}, at.Errorf("there is no table or view %q in the project%s", name, problem.Suggest(name, known))
+	case 1:
+		return found[0], nil
+	default:
+		return Model{}, at.Errorf("%q could be %s: write its schema", name, strings.Join(namesOf(found, Model.String), " or "))
+	}
+}
+
+// missing says that a declaration names a column that isn't there. Like a failed model, it exits with code 1.
+func missing(at project.Place, who, column, where string, known []string) error {
+	return fmt.Errorf("%s: %s names the column %q, which %s does not have%s", at.Position(), who, column, where, problem.Suggest(column, known))
+}
+
+func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
+	chart.Model = model.String()
+	chart.HasOwnOrder = chart.Query == "" && c.relations[model.Key()].Type == "table"
+	if err := chart.describe(ctx, c.db); err != nil {
+		return fmt.Errorf("%s: the chart %s: %w", chart.Place.Position(), chart.Name, err)
+	}
+	if err := errors.Join(c.checkFilters(ctx, chart, model), chart.checkColumns()); err != nil {
+		return err
+	}
+	if chart.OrderBy != "" {
+		if _, err := engine.Describe(ctx, c.db, chart.statement(Request{}).rows(Request{})); err != nil {
+			return fmt.Errorf("%s: the order_by of the chart %s: %w", chart.Place.Position(), chart.Name, err)
+		}
+	}
+	return nil
+}
+
+func (c *Chart) describe(ctx context.Context, db engine.Querier) error {
+	columns, err := engine.Describe(ctx, db, c.statement(Request{}).with+" select * from result")
+	for _, column := range columns {
+		c.Columns = append(c.Columns, Column(column))
+	}
+	return err
+}
+
+func (c compiler) checkFilters(ctx context.Context, chart *Chart, model Model) error {
+	var err error
+	columns := chart.Columns
+	if chart.Query != "" && len(chart.Filters) > 0 {
+		plain, err := Browse(ctx, c.db, model.Relation, false)
+		if err != nil {
+			return err
+		}
+		columns = plain.Columns
+	}
+	names := namesOf(columns, func(column Column) string { return column.Name })
+	for _, filter := range slices.Sorted(maps.Keys(chart.Filters)) {
+		name := chart.Filters[filter]
+		switch i := slices.Index(names, name); {
+		case i < 0:
+			err = errors.Join(err, missing(chart.Place, "the chart "+chart.Name, name, chart.Model, names))
+		case c.dashboard.Filter(filter).Type != choiceFilter && columns[i].Type != "DATE" && !strings.HasPrefix(columns[i].Type, "TIMESTAMP"):
+			err = errors.Join(err, fmt.Errorf("%s: the filter %s takes a date, but %s.%s is %s", chart.Place.Position(), filter, chart.Model, name, columns[i].Type))
+		}
+	}
+	return err
+}
+
+// reference is a place where a declaration names a column.
+type reference struct {
+	at     project.Place
+	column string
+}
+
+func (c *Chart) checkColumns() error {
+	named, err := specReferences(c.Spec.Settings)
+	for _, field := range slices.Concat(c.Stats, c.Table) {
+		named = append(named, reference{field.Place, field.Column})
+	}
+	optional := []reference{{c.Place, c.PageBy}, {c.Place, c.SplitBy}}
+	for _, field := range c.Stats {
+		optional = append(optional, reference{field.Place, field.Note})
+	}
+	named = append(named, slices.DeleteFunc(optional, func(r reference) bool { return r.column == "" })...)
+	if c.Click != nil {
+		for _, column := range slices.Sorted(maps.Values(c.Click.Set)) {
+			named = append(named, reference{c.Click.Place, column})
+		}
+	}
+
+	where, known := c.Model, c.columnNames()
+	if c.Query != "" {
+		where = "its query"
+	}
+	reported := map[string]bool{}
+	for _, r := range named {
+		if !slices.Contains(known, r.column) && !reported[r.column] {
+			reported[r.column] = true
+			err = errors.Join(err, missing(r.at, "the chart "+c.Name, r.column, where, known))
+		}
+	}
+	return err
+}
+
+// bindChoices takes a filter's choices from where it says, or else from the columns that charts tie it to.
+func (c compiler) bindChoices(ctx context.Context, filter *Filter) error {
+	if filter.Type != choiceFilter {
+		return nil
+	}
+	if choices := filter.Choices; choices != nil {
+		model, err := c.find(filter.Place, choices.Model)
+		if err != nil {
+			return err
+		}
+		label := cmp.Or(choices.Label, choices.Column)
+		columns, err := engine.Describe(ctx, c.db, model.SQL())
+		for _, name := range []string{choices.Column, label} {
+			if known := engine.Names(columns); err == nil && !slices.Contains(known, name) {
+				err = missing(filter.Place, "the filter "+filter.Name, name, model.String(), known)
+			}
+		}
+		if err == nil || model.IsCurrent {
+			filter.ChoicesSQL = choicesSQL(model.Relation, choices.Column, label)
+			return err
+		}
+	}
+	selects := []string{"select '' as value, '' as label where false"}
+	for _, chart := range c.dashboard.Charts {
+		if column, uses := chart.Filters[filter.Name]; uses {
+			selects = append(selects, choicesSQL(engine.ParseRelation(chart.Model), column, column))
+		}
+	}
+	filter.ChoicesSQL = strings.Join(slices.Compact(selects), " union ")
+	return nil
+}

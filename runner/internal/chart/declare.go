@@ -1,0 +1,209 @@
+package chart
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+// The page sizes of charts that set no limit.
+const (
+	tableLimit = 25
+	plotLimit  = 5000
+	groupLimit = 10
+)
+
+var (
+	urlName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*$`)
+	// reservedParameters mean something to the page or to the API, so no filter can take them.
+	reservedParameters = []string{"page", "model", "limit", "offset", "search", "sort", "format"}
+	firstPage          = project.Page{Name: "overview"}
+)
+
+// declare gathers the project's pages, filters and charts, and checks all that needs no database.
+func declare(p *project.Project) (*Dashboard, error) {
+	d := &Dashboard{Filters: []Filter{}}
+	var all []error
+	for _, page := range p.Properties.Pages {
+		all = append(all, d.addPage(page))
+	}
+	for _, filter := range p.Properties.Filters {
+		all = append(all, d.addFilter(filter))
+	}
+	for _, declared := range declaredCharts(p) {
+		all = append(all, d.addChart(declared, len(p.Properties.Pages) > 0))
+	}
+	for _, declared := range standardCharts(p, d) {
+		all = append(all, d.addChart(declared, false))
+	}
+	if err := errors.Join(all...); err != nil {
+		return nil, err
+	}
+	for _, page := range d.Pages {
+		all = append(all, d.checkPicker(page))
+	}
+	for _, c := range d.Charts {
+		all = append(all, d.checkClick(c.Click))
+	}
+	slices.SortStableFunc(d.Charts, func(a, b *Chart) int { return cmp.Compare(a.Position, b.Position) })
+	return d, errors.Join(all...)
+}
+
+// declaredCharts lists the charts at the top of the YAML files, and those under a model or a seed.
+func declaredCharts(p *project.Project) []project.Chart {
+	charts := slices.Clone(p.Properties.Charts)
+	for _, described := range slices.Concat(p.Properties.Models, p.Properties.Seeds) {
+		for _, declared := range described.Charts {
+			declared.Model = cmp.Or(declared.Model, described.Name)
+			charts = append(charts, declared)
+		}
+	}
+	return charts
+}
+
+func checkName(at project.Place, kind, name string, taken, reserved []string) error {
+	switch {
+	case !urlName.MatchString(name):
+		return at.Errorf("a %s needs a name made of letters, digits, _ and -, since it goes into URLs; found %q", kind, name)
+	case slices.Contains(taken, name):
+		return at.Errorf("another %s is already named %q", kind, name)
+	case slices.Contains(reserved, name):
+		return at.Errorf("the dashboard itself uses the name %q: give this %s another", name, kind)
+	}
+	return nil
+}
+
+func titleOf(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
+}
+
+func (d *Dashboard) addPage(page project.Page) error {
+	if err := checkName(page.Place, "page", page.Name, d.PageNames(), []string{"project"}); err != nil {
+		return err
+	}
+	page.Title = cmp.Or(page.Title, titleOf(page.Name))
+	d.Pages = append(d.Pages, page)
+	return nil
+}
+
+func (d *Dashboard) addFilter(filter project.Filter) error {
+	if err := checkName(filter.Place, "filter", filter.Name, d.FilterNames(), reservedParameters); err != nil {
+		return err
+	}
+	filter.Label = cmp.Or(filter.Label, titleOf(filter.Name))
+	if filter.Type == "" && (filter.Name == fromFilter || filter.Name == toFilter) {
+		filter.Type = filter.Name
+	}
+	filter.Type = cmp.Or(filter.Type, choiceFilter)
+	d.Filters = append(d.Filters, Filter{Filter: filter})
+	if !slices.Contains([]string{choiceFilter, fromFilter, toFilter}, filter.Type) {
+		return filter.Errorf("a filter's type is choice, from or to; found %q", filter.Type)
+	}
+	if filter.Choices != nil && filter.Type != choiceFilter {
+		return filter.Errorf("the filter %s takes a date, so it can't have choices", filter.Name)
+	}
+	return nil
+}
+
+// addChart also adds the filters that the chart names, and its page unless the project lists its pages.
+func (d *Dashboard) addChart(declared project.Chart, pagesAreListed bool) error {
+	if err := checkName(declared.Place, "chart", declared.Name, d.ChartNames(), nil); err != nil {
+		return err
+	}
+	c := &Chart{Chart: declared, URL: "api/dashboard/" + declared.Name}
+	d.Charts = append(d.Charts, c)
+	c.Title = cmp.Or(c.Title, titleOf(c.Name))
+	if len(c.Spec.Settings) > 0 {
+		c.VegaLite = c.Spec.Map()
+	}
+	switch {
+	case c.Limit != 0:
+	case c.PageBy != "":
+		c.Limit = groupLimit
+	case c.VegaLite != nil:
+		c.Limit = plotLimit
+	default:
+		c.Limit = tableLimit
+	}
+
+	all := []error{c.checkKeys(), d.place(c, pagesAreListed)}
+	for _, name := range slices.Sorted(maps.Keys(c.Filters)) {
+		if d.Filter(name) == nil {
+			all = append(all, d.addFilter(project.Filter{Place: c.Place, Name: name}))
+		}
+	}
+	return errors.Join(all...)
+}
+
+func (d *Dashboard) place(c *Chart, pagesAreListed bool) error {
+	if c.Hidden {
+		c.Page = ""
+		return nil
+	}
+	c.Page = cmp.Or(c.Page, append(d.PageNames(), firstPage.Name)[0])
+	switch {
+	case d.Page(c.Page) != nil:
+		return nil
+	case pagesAreListed:
+		return c.Errorf("there is no page %q%s", c.Page, problem.Suggest(c.Page, d.PageNames()))
+	default:
+		return d.addPage(project.Page{Place: c.Place, Name: c.Page})
+	}
+}
+
+func (c *Chart) checkKeys() error {
+	switch {
+	case c.Model == "":
+		return c.Errorf(`the chart %s needs a "model"`, c.Name)
+	case c.VegaLite != nil && len(c.Stats) > 0:
+		return c.Errorf(`the chart %s can have "spec" or "stats", but not both`, c.Name)
+	case c.VegaLite == nil && (c.SplitBy != "" || c.PageBy != ""):
+		return c.Errorf(`the chart %s needs a "spec" to use "split_by" or "page_by"`, c.Name)
+	case !slices.Contains([]string{"", "half", "full"}, c.Width):
+		return c.Errorf("a chart's width is half or full; found %q", c.Width)
+	case c.Limit < 1 || c.Limit > MaxRows:
+		return c.Errorf("a chart's limit is from 1 to %d; found %d", MaxRows, c.Limit)
+	}
+	return nil
+}
+
+func (d *Dashboard) checkPicker(page project.Page) error {
+	switch {
+	case page.Needs == "" && page.Picker == "":
+		return nil
+	case d.Filter(page.Needs) == nil:
+		return page.Errorf(`"needs" must name a filter; found %q%s`, page.Needs, problem.Suggest(page.Needs, d.FilterNames()))
+	case d.Chart(page.Picker) == nil:
+		return page.Errorf(`"picker" must name a chart; found %q%s`, page.Picker, problem.Suggest(page.Picker, d.ChartNames()))
+	}
+	return nil
+}
+
+func (d *Dashboard) checkClick(click *project.Click) error {
+	if click == nil {
+		return nil
+	}
+	filters := d.FilterNames()
+	switch target := d.Chart(click.Chart); {
+	case (click.Page == "") == (click.Chart == "") || len(click.Set) == 0:
+		return click.Errorf(`a click needs "set", and either "page" or "chart"`)
+	case click.Page != "" && d.Page(click.Page) == nil:
+		return click.Errorf("there is no page %q%s", click.Page, problem.Suggest(click.Page, d.PageNames()))
+	case click.Chart != "" && target == nil:
+		return click.Errorf("there is no chart %q%s", click.Chart, problem.Suggest(click.Chart, d.ChartNames()))
+	case target != nil:
+		filters = slices.Collect(maps.Keys(target.Filters))
+	}
+	for _, name := range slices.Sorted(maps.Keys(click.Set)) {
+		if !slices.Contains(filters, name) {
+			return click.Errorf("%s has no filter %q%s", click.Page+click.Chart, name, problem.Suggest(name, filters))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package chart
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/output"
+)
+
+// Part says which of a chart's rows a request got.
+type Part struct {
+	// Total, Offset and Limit count rows, or the values of the column PagedBy.
+	Total   int    `json:"total"`
+	Offset  int    `json:"offset"`
+	Limit   int    `json:"limit"`
+	PagedBy string `json:"paged_by,omitempty"`
+	// IsCut is set when those values have more than MaxRows rows, and only the first were given.
+	IsCut bool `json:"is_cut,omitempty"`
+}
+
+// Fetch writes the rows that a request asks for.
+func (c *Chart) Fetch(ctx context.Context, db engine.Querier, r Request, w output.Writer) (Part, error) {
+	part := Part{Offset: r.Offset, Limit: r.Limit, PagedBy: c.PageBy}
+	if r.Limit > 0 {
+		w = &capped{Writer: w}
+	}
+	query, args := c.SQL(r)
+	count, err := output.Query(ctx, db, w, query, args...)
+	if err != nil || r.Limit == 0 {
+		return part, err
+	}
+	part.IsCut = count > MaxRows
+	if isLastPage := int(count) < r.Limit && (count > 0 || r.Offset == 0); isLastPage && c.PageBy == "" {
+		part.Total = r.Offset + int(count)
+		return part, nil
+	}
+	s := c.statement(r)
+	counted := "*"
+	if c.PageBy != "" {
+		counted = "distinct " + engine.Ident(c.PageBy)
+	}
+	return part, db.QueryRowContext(ctx, s.with+" select count("+counted+") from result", s.args...).Scan(&part.Total)
+}
+
+// capped passes on the first MaxRows rows.
+type capped struct {
+	output.Writer
+	rows int
+}
+
+func (w *capped) Row(values []any) error {
+	if w.rows++; w.rows > MaxRows {
+		return nil
+	}
+	return w.Writer.Row(values)
+}
+
+// SQL returns the query of a request's rows. Its text comes from the project alone: a request's values are the
+// arguments, and its sort only picks one of the chart's columns.
+func (c *Chart) SQL(r Request) (string, []any) {
+	s := c.statement(r)
+	query := s.rows(r)
+	return query, s.args
+}
+
+// statement is a query being put together. Its with clause defines `result`, the rows before paging.
+type statement struct {
+	chart *Chart
+	with  string
+	args  []any
+}
+
+func (s *statement) bind(value any) string {
+	s.args = append(s.args, value)
+	return fmt.Sprint("$", len(s.args))
+}
+
+func (c *Chart) statement(r Request) *statement {
+	s := &statement{chart: c}
+	var filters, searches []string
+	for _, condition := range r.conditions {
+		filters = append(filters, s.condition(condition))
+	}
+	texts := namesOf(c.Columns, func(column Column) string { return "cast(" + engine.Ident(column.Name) + " as varchar)" })
+	for _, word := range r.words {
+		searches = append(searches, fmt.Sprintf("contains(lower(concat_ws(' ', %s)), lower(%s))", strings.Join(texts, ", "), s.bind(word)))
+	}
+	// The chart's query starts on the first line, so the lines in an error are its own.
+	s.with = fmt.Sprintf("with filtered as (select * from %s%s), result as (select * from (%s\n)%s)",
+		engine.ParseRelation(c.Model).SQL(), where(filters), cmp.Or(strings.TrimRight(c.Query, "; \t\n"), "select * from filtered"), where(searches))
+	return s
+}
+
+func where(conditions []string) string {
+	if len(conditions) == 0 {
+		return ""
+	}
+	return " where " + strings.Join(conditions, " and ")
+}
+
+func (s *statement) condition(c condition) string {
+	column := engine.Ident(c.column)
+	marks := strings.Join(namesOf(c.values, func(value string) string { return s.bind(value) }), ", ")
+	switch c.kind {
+	case fromFilter:
+		return fmt.Sprintf("cast(%s as date) >= cast(%s as date)", column, marks)
+	case toFilter:
+		return fmt.Sprintf("cast(%s as date) <= cast(%s as date)", column, marks)
+	default:
+		return fmt.Sprintf("cast(%s as varchar) in (%s)", column, marks)
+	}
+}
+
+// rows selects one page. Ties are broken by every column, so that no row is on two pages or on none.
+func (s *statement) rows(r Request) string {
+	c := s.chart
+	var order []string
+	if r.descending {
+		order = append(order, engine.Ident(r.sort)+" desc")
+	} else if r.sort != "" {
+		order = append(order, engine.Ident(r.sort))
+	}
+	if c.PageBy != "" {
+		return s.groups(r, append(order, engine.Idents(c.columnNames())))
+	}
+	if c.OrderBy != "" {
+		order = append(order, c.OrderBy+"\n")
+	}
+	query := s.with + " select * from result"
+	if len(order) > 0 || !c.HasOwnOrder {
+		query += " order by " + strings.Join(append(order, engine.Idents(c.columnNames())), ", ")
+	}
+	if r.Limit > 0 {
+		query += " limit " + s.bind(r.Limit) + " offset " + s.bind(r.Offset)
+	}
+	return query
+}
+
+// groups selects the rows of one page of page_by's values. Rows where it is NULL are on every page.
+func (s *statement) groups(r Request, order []string) string {
+	group := engine.Ident(s.chart.PageBy)
+	query := fmt.Sprintf(`%[1]s,
+		ranked as (select %[2]s as wqrun_group, row_number() over (order by %[3]s
+		, %[2]s) as wqrun_rank from result where %[2]s is not null group by %[2]s)
+		select result.* from result left join ranked on %[2]s = wqrun_group`, s.with, group, cmp.Or(s.chart.OrderBy, group))
+	limit := ""
+	if r.Limit > 0 {
+		query += fmt.Sprintf(" where wqrun_rank is null or wqrun_rank between %s and %s", s.bind(r.Offset+1), s.bind(r.Offset+r.Limit))
+		limit = fmt.Sprint(" limit ", MaxRows+1)
+	}
+	return query + " order by wqrun_rank nulls first, " + strings.Join(order, ", ") + limit
+}

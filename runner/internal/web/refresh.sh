@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Rewrites third_party/ and package-lock.json from the versions pinned in package.json. Needs npm.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+cp "$here"/package*.json "$work"
+cd "$work"
+npm install --loglevel=error --ignore-scripts --no-audit --no-fund --omit-lockfile-registry-resolved
+cp package-lock.json "$here"
+cp node_modules/vega/build/vega.min.js \
+  node_modules/vega-lite/build/vega-lite.min.js \
+  node_modules/vega-interpreter/build/vega-interpreter.js \
+  "$here/third_party"
+
+# Vega's build holds its dependencies, so their licences ship too.
+npm query '.prod' | node -e '
+  const fs = require("fs");
+  const packages = JSON.parse(fs.readFileSync(0, "utf8")).filter((found) => found.location);
+  packages.sort((a, b) => (a.location < b.location ? -1 : 1));
+  for (const { name, version, license, location } of packages) {
+    const file = fs.readdirSync(location).find((entry) => /^licen[cs]e/i.test(entry));
+    const text = file ? fs.readFileSync(`${location}/${file}`, "utf8").replaceAll("\r", "").trim() : "";
+    console.log(`== ${name} ${version} (${license})\n\n${text}\n`);
+  }' --input-type=commonjs >"$here/third_party/LICENSES.txt"

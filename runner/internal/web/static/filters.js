@@ -1,0 +1,121 @@
+import { get } from "wqrun/api.js";
+import { debounced, el, fill } from "wqrun/dom.js";
+import { count } from "wqrun/format.js";
+import { navigate, valuesOf } from "wqrun/state.js";
+
+/** @import {Choice, Filter} from "wqrun/types.js" */
+/** @typedef {{element: HTMLElement, update: (isSingle: boolean) => void}} Control */
+
+/**
+ * A box that suggests values as one types. The chosen values stand beside it as buttons that remove them.
+ * @param {Filter} filter
+ * @returns {Control}
+ */
+function choiceControl(filter) {
+  const id = `filter-${filter.name}`;
+  const options = el("datalist", { id: `${id}-choices` });
+  const chips = el("span", { class: "chips" });
+  const input = el("input", { id, list: options.id, autocomplete: "off", placeholder: "All" });
+  /** @type {Map<string, string>} */
+  const labels = new Map();
+  let replaces = false;
+  let total = 0;
+
+  /**
+   * @param {string} search
+   * @returns {Promise<Choice[]>}
+   */
+  async function suggest(search) {
+    /** @type {{rows: Choice[], total: number}} */
+    const found = await get(`api/filters/${filter.name}`, new URLSearchParams({ search }));
+    if (!search) total = found.total;
+    for (const choice of found.rows) labels.set(choice.value, choice.label);
+    if (search === input.value.trim()) fill(options, ...found.rows.map((choice) => el("option", { value: choice.label })));
+    return found.rows;
+  }
+
+  async function choose() {
+    const typed = input.value.trim();
+    if (!typed) return;
+    const found = await suggest(typed);
+    const exact = found.find((choice) => [choice.label, choice.value].some((text) => text.toLowerCase() === typed.toLowerCase()));
+    const choice = exact ?? (found.length === 1 ? found[0] : undefined);
+    if (!choice) throw new Error(found.length ? "Several match: choose one from the list." : `Nothing matches “${typed}”.`);
+    input.value = "";
+    navigate({ [filter.name]: [...new Set([...(replaces ? [] : valuesOf(filter.name)), choice.value])] });
+    await suggest("");
+  }
+
+  /** @param {Error} error */
+  function refuse(error) {
+    input.setCustomValidity(error.message);
+    if (document.activeElement === input) input.reportValidity();
+  }
+
+  function drawChips() {
+    const values = valuesOf(filter.name);
+    input.placeholder = values.length ? (replaces ? "Change…" : "Add…") : `All ${total ? count(total) : ""}`;
+    fill(chips, ...values.map((value) => {
+      const label = labels.get(value) ?? value;
+      const click = () => {
+        navigate({ [filter.name]: values.filter((other) => other !== value) });
+        input.focus();
+      };
+      return el("button", { type: "button", class: "chip", "aria-label": `Remove ${label}`, click }, label);
+    }));
+  }
+
+  input.addEventListener("input", () => input.setCustomValidity(""));
+  input.addEventListener("input", debounced(() => suggest(input.value.trim()).catch(refuse)));
+  input.addEventListener("change", () => choose().catch(refuse));
+  suggest("").then(drawChips, refuse);
+  return {
+    element: el("div", { class: "filter choice" }, el("label", { for: id }, filter.label), el("div", {}, input, chips), options),
+    update(isSingle) {
+      replaces = isSingle;
+      drawChips();
+    },
+  };
+}
+
+/**
+ * @param {Filter} filter
+ * @returns {Control}
+ */
+function dateControl(filter) {
+  const id = `filter-${filter.name}`;
+  const input = el("input", { id, type: "date", min: "1000-01-01", max: "9999-12-31" });
+  // A year passes through 0002, 0020 and 0202 while it is typed; min keeps those out.
+  input.addEventListener("change", debounced(() => {
+    if (input.validity.valid) navigate({ [filter.name]: input.value ? [input.value] : [] });
+  }));
+  return {
+    element: el("div", { class: "filter" }, el("label", { for: id }, filter.label), input),
+    update() {
+      const value = valuesOf(filter.name)[0] ?? "";
+      if (input.value !== value) input.value = value;
+    },
+  };
+}
+
+/**
+ * @param {Filter[]} filters
+ * @returns {{element: HTMLElement, update: (used: Set<string>, single?: string) => void}} update shows the filters that a page uses
+ */
+export function filterBar(filters) {
+  const controls = filters.map((filter) => ({ filter, ...(filter.type === "choice" ? choiceControl : dateControl)(filter) }));
+  const click = () => navigate(Object.fromEntries(filters.map((filter) => [filter.name, []])));
+  const clear = el("button", { type: "button", class: "quiet", click }, "Clear filters");
+  const element = el("div", { class: "filters", role: "search", "aria-label": "Filters" }, ...controls.map((control) => control.element), clear);
+  return {
+    element,
+    update(used, single) {
+      for (const control of controls) {
+        control.element.hidden = !used.has(control.filter.name);
+        control.update(control.filter.name === single);
+      }
+      element.hidden = used.size === 0;
+      clear.hidden = filters.every((filter) => valuesOf(filter.name).length === 0);
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// The shapes of the API's answers, for the type checker. docs/dashboard.md describes them.
+
+/**
+ * @typedef {Record<string, any>} Row
+ * @typedef {{name: string, type: string}} Column
+ * @typedef {{column: string, label?: string, note?: string, format?: string}} Field
+ * @typedef {{page?: string, chart?: string, set: Record<string, string>}} Click
+ * @typedef {{name: string, title: string, description?: string, needs?: string, picker?: string}} Page
+ * @typedef {{name: string, label: string, type: "choice" | "from" | "to"}} Filter
+ * @typedef {{value: string, label: string}} Choice
+ */
+
+/**
+ * @typedef {object} Chart
+ * @property {string} name
+ * @property {string} title
+ * @property {string} url
+ * @property {Column[]} columns
+ * @property {string} [description]
+ * @property {string} [model]
+ * @property {string} [page]
+ * @property {string} [section]
+ * @property {string} [width]
+ * @property {string} [counts]
+ * @property {string} [empty]
+ * @property {string} [split_by]
+ * @property {Record<string, string>} [filters]
+ * @property {Field[]} [table]
+ * @property {Field[]} [stats]
+ * @property {Click} [click]
+ * @property {Record<string, any>} [spec]
+ */
+
+/**
+ * @typedef {object} Dashboard
+ * @property {{build_id: number, project_name: string, finished_at: string, is_demo: boolean}} build
+ * @property {string[]} [left_out]
+ * @property {Page[]} pages
+ * @property {Filter[]} filters
+ * @property {Chart[]} charts
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {Row[]} rows
+ * @property {number} total
+ * @property {number} offset
+ * @property {number} limit
+ * @property {string} [paged_by]
+ * @property {boolean} [is_cut]
+ */
+
+/**
+ * @typedef {object} ProjectNode
+ * @property {string} node_id
+ * @property {string} kind
+ * @property {string} schema_name
+ * @property {string} name
+ * @property {string | null} materialized
+ * @property {string | null} path
+ * @property {string | null} description
+ * @property {string | null} source_sql
+ * @property {string | null} compiled_sql
+ * @property {string[]} parents
+ * @property {boolean} is_stale
+ * @property {number | null} row_count
+ * @property {number | null} build_id
+ * @property {number | null} seconds
+ * @property {string | null} built_at
+ */
+
+/**
+ * @typedef {object} Project
+ * @property {ProjectNode[]} nodes
+ * @property {(Column & {node_id: string, description: string | null})[]} columns
+ * @property {{test_id: string, parents: string[], status: string, message: string | null}[]} tests
+ */
+
+export {};

@@ -1,0 +1,66 @@
+package export
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// draft is a file or folder being written in a hidden folder beside its destination.
+type draft struct{ dir, path, destination string }
+
+func newDraft(destination string) (draft, error) {
+	if linked, err := filepath.EvalSymlinks(destination); err == nil {
+		destination = linked
+	}
+	parent := filepath.Dir(destination)
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return draft{}, err
+	}
+	dir, err := os.MkdirTemp(parent, ".wqrun-export-")
+	return draft{dir, filepath.Join(dir, "draft"), destination}, err
+}
+
+// commit syncs the draft and puts it in the destination's place, with the permissions that it had.
+func (d draft) commit() error {
+	err := filepath.WalkDir(d.path, func(path string, _ fs.DirEntry, err error) error { return errors.Join(err, syncPath(path)) })
+	if err != nil {
+		return err
+	}
+	replace := os.Rename
+	if old, err := os.Stat(d.destination); err == nil {
+		if err := os.Chmod(d.path, old.Mode().Perm()); err != nil {
+			return err
+		}
+		if old.IsDir() {
+			replace = replaceFolder
+		}
+	}
+	if err := replace(d.path, d.destination); err != nil {
+		return err
+	}
+	return syncPath(filepath.Dir(d.destination))
+}
+
+// replaceFolder moves the old folder in with the draft. It is missing for an instant, but never mixed with the new.
+func replaceFolder(path, destination string) error {
+	aside := path + ".old"
+	if err := os.Rename(destination, aside); err != nil {
+		return err
+	}
+	if err := os.Rename(path, destination); err != nil {
+		return errors.Join(err, os.Rename(aside, destination))
+	}
+	return nil
+}
+
+func (d draft) discard() error { return os.RemoveAll(d.dir) }
+
+func syncPath(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}

@@ -1,0 +1,118 @@
+package export
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+)
+
+// checkTarget refuses a path where writing would destroy something that no export made, or would feed the next build.
+func (e *exporter) checkTarget(ctx context.Context, t target) error {
+	for name, source := range e.project.Sources {
+		for _, pattern := range append(source.Patterns(), source.SQLite) {
+			if pattern != "" && e.matches(pattern, t.path) {
+				return problem.Input("%s is where the source %s reads: export to another place", t.shownAs, name)
+			}
+		}
+	}
+	old, err := os.Stat(t.path)
+	switch {
+	case errors.Is(err, os.ErrNotExist):
+		return nil
+	case err != nil:
+		return problem.Input("can't write %s: %w", t.shownAs, err)
+	case len(t.partitionBy) > 0:
+		return checkFolder(t, old)
+	case !old.Mode().IsRegular():
+		return problem.Input("%s is not a plain file: give the name of the file to write", t.shownAs)
+	}
+	inputs, err := e.inputs(ctx)
+	if err != nil {
+		return err
+	}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, old) {
+			return problem.Input("%s is the database or one of its inputs: export to another place", t.shownAs)
+		}
+	}
+	if t.format == "sqlite" && old.Size() > 0 {
+		return checkSQLite(t)
+	}
+	return nil
+}
+
+func (e *exporter) matches(pattern, path string) bool {
+	if !filepath.IsAbs(pattern) {
+		path, _ = filepath.Rel(e.project.Dir, path)
+	}
+	isMatch, _ := doublestar.PathMatch(filepath.Clean(pattern), path)
+	return isMatch
+}
+
+// inputs lists the database, the seeds, and the files that the last build read, which --source may have named.
+func (e *exporter) inputs(ctx context.Context) ([]string, error) {
+	paths := []string{e.dbPath}
+	for _, seed := range e.project.Seeds {
+		paths = append(paths, e.project.Path(seed.Path))
+	}
+	relations, err := engine.Relations(ctx, e.db)
+	if _, exists := relations["meta.source_files"]; !exists {
+		return paths, err
+	}
+	read, err := engine.Values[string](ctx, e.db, "select distinct source_file from meta.source_files")
+	for _, path := range read {
+		paths = append(paths, e.project.Path(path))
+	}
+	return paths, err
+}
+
+// checkFolder lets a partitioned export replace only an empty folder or an earlier export with nothing added to it.
+func checkFolder(t target, old fs.FileInfo) error {
+	if !old.IsDir() {
+		return problem.Input("%s is a file, and a partitioned export is a folder: remove it, or export to another place", t.shownAs)
+	}
+	_, unmarked := os.Stat(filepath.Join(t.path, folderMarker))
+	return fs.WalkDir(os.DirFS(t.path), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path == folderMarker {
+			return err
+		}
+		if isOurs, _ := filepath.Match("data_*.parquet", entry.Name()); !isOurs || unmarked != nil {
+			return problem.Input("%s holds %s, which no export wrote, and would be replaced whole: export to a new or empty folder", t.shownAs, path)
+		}
+		return nil
+	})
+}
+
+// applicationIDOffset is where a SQLite file's header keeps its application_id.
+const applicationIDOffset = 68
+
+func checkSQLite(t target) error {
+	file, err := os.Open(t.path)
+	if err != nil {
+		return err
+	}
+	var header [applicationIDOffset + 4]byte
+	_, short := io.ReadFull(file, header[:])
+	if err := file.Close(); err != nil {
+		return err
+	}
+	if short != nil || binary.BigEndian.Uint32(header[applicationIDOffset:]) != applicationID {
+		return problem.Input("%s was not written by an export, and would be replaced whole: remove it, or export to another place", t.shownAs)
+	}
+	// SQLite would replay the old file's log into the new one.
+	for _, suffix := range []string{"-wal", "-journal"} {
+		if log, err := os.Stat(t.path + suffix); err == nil && log.Size() > 0 {
+			return problem.Input("a program is writing to %s, which has a %s file: close the program, and export again", t.shownAs, suffix)
+		}
+	}
+	return nil
+}

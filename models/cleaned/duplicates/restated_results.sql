@@ -1,0 +1,32 @@
+-- One measurement reported twice, such as nitrate as N and as NO3, or flow in m³/s and ft³/s. The two are rounded
+-- separately, so they need only agree within restatement_tolerance. The one that needed no conversion is kept.
+with forms as (
+    select
+        readings.reading_key,
+        readings.parameter_id,
+        readings.value,
+        readings.censor,
+        headings.fraction,
+        abs(log10(headings.factor) - round(log10(headings.factor))) > 1e-9 as is_converted
+    from cleaned.readings as readings
+    inner join cleaned.headings as headings using (heading_key)
+    where readings.value is not null
+    qualify count(distinct is_converted) over (partition by readings.parameter_id) = 2
+),
+
+results as (
+    select *
+    from cleaned.first_results
+    inner join forms using (reading_key)
+    inner join cleaned.sample_keys using (row_key)
+)
+
+select restated.row_key, restated.reading_key, kept.row_key as kept_row_key, kept.reading_key as kept_reading_key
+from results as restated
+inner join results as kept on {{ same('restated', 'kept', ['sample_key', 'parameter_id', 'fraction', 'censor']) }}
+where restated.is_converted
+    and not kept.is_converted
+    and abs(restated.value - kept.value) <= {{ var('restatement_tolerance') }} * greatest(abs(restated.value), abs(kept.value))
+qualify row_number() over (
+    partition by restated.row_key, restated.reading_key order by abs(restated.value - kept.value), kept.row_key, kept.reading_key
+) = 1

@@ -1,0 +1,64 @@
+-- These macros read text that plain_text() has been through.
+
+-- A time of day at the end of a date, with any zone after it. Group 1 is the time.
+create macro clock_pattern() as
+    '(?:^|[ t,]+)(\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?) ?(?:z|[a-z]{2,4}t|utc|gmt)? ?(?:[+-]\d{1,2}(?::?\d{2})?)?$';
+
+-- Spreadsheets store a date as days since 1899-12-30, and a time as a fraction of a day.
+create macro is_serial_date(text) as regexp_full_match(text, '\d{5}([.,]\d+)?');
+create macro serial_moment(text) as
+    timestamp '1899-12-30' + to_seconds(round(try_cast(replace(text, ',', '.') as double) * 86400));
+
+create macro time_of_day(text) as case
+    when regexp_full_match(text, '0[.,]\d{3,}') then serial_moment(text)::time
+    when regexp_full_match(text, '24:00(:00)?') then time '24:00:00'
+    else try_strptime(
+        regexp_replace(regexp_replace(
+            coalesce(nullif(regexp_extract(text, clock_pattern(), 1), ''), regexp_replace(text, '^(\d{1,2})[.h]?(\d{2})$', '\1:\2')),
+            ' ?([ap])\.?m\.?$', ' \1m'), ',', '.'),
+        ['%H:%M', '%H:%M:%S', '%H:%M:%S.%n', '%I:%M %p', '%I:%M:%S %p', '%I:%M:%S.%n %p', '%I %p']
+    )::time
+end;
+
+-- The numbers and words of a date, without weekdays and ordinal endings.
+create macro date_words(text) as case
+    when is_serial_date(text) then string_split(strftime(serial_moment(text), '%Y-%m-%d'), '-')
+    when regexp_full_match(text, '\d{8}(\.0+)?') then [text[1:4], text[5:6], text[7:8]]
+    else regexp_extract_all(
+        regexp_replace(regexp_replace(text, '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*', ''), '(\d)(st|nd|rd|th)\b( of\b)?', '\1', 'g'),
+        '\d+|[^\d ./,''_-]+'
+    )
+end;
+
+create macro day_number(part) as case when regexp_full_match(part, '\d{1,2}') then part::integer end;
+
+create macro month_number(part) as coalesce(
+    day_number(part),
+    month(try_strptime(regexp_replace(part, '^sept$', 'sep'), ['%b', '%B']))
+);
+
+-- A two-digit year is the latest such year that is not after this_year.
+create macro full_year(part, this_year) as case
+    when regexp_full_match(part, '\d{4}') then part::integer
+    when regexp_full_match(part, '\d{2}') then this_year - (this_year - part::integer) % 100
+end;
+
+-- NULL unless the three numbers make a day of the calendar.
+create macro calendar_date(year_number, month_number, day_number) as try(make_date(year_number, month_number, day_number));
+
+-- A cell of a year, month or day column, where 2023.0 means 2023.
+create macro whole_part(text) as regexp_replace(plain_text(text), '[.,]0+$', '');
+
+-- Months counted from year 0, so that they can be subtracted.
+create macro month_index(day) as (year(day) * 12 + month(day) - 1)::integer;
+create macro month_start(months) as make_date(months // 12, months % 12 + 1, 1);
+
+-- The order that a note such as "mm/dd/yyyy" states, or NULL.
+create macro stated_date_order(note) as case
+    when regexp_matches(note, '^d+\W?m+\W?y+') then 'dmy'
+    when regexp_matches(note, '^m+\W?d+\W?y+') then 'mdy'
+    when regexp_matches(note, '^y+\W?m+\W?d+') then 'ymd'
+end;
+
+create macro date_in_order(date_order, dmy_date, mdy_date, ymd_date) as
+    case date_order when 'mdy' then mdy_date when 'ymd' then ymd_date else dmy_date end;

@@ -1,0 +1,41 @@
+-- The number that plain text spells with a decimal point (1269.5, 1,269.5, 1 269.5, 1e-3), or NULL.
+create macro number_with_point(text) as case
+    when regexp_full_match(text, '[+-]?((\d+|[1-9]\d{0,2}((,\d{3})+|( \d{3})+|(''\d{3})+))(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?')
+        then try_cast(regexp_replace(text, '[, '']', '', 'g') as double)
+end;
+
+-- The same with a decimal comma (1269,5 or 1.269,5).
+create macro number_with_comma(text) as number_with_point(translate(text, ',.', '.,'));
+
+-- Rounds away floating-point error by keeping 12 digits of a number as large as `scale`.
+create macro without_float_error(number, scale) as
+    round(number, (11 - floor(log10(greatest(abs(scale), 1e-10))))::integer) + 0.0;
+
+create macro converted(number, factor, offset_before) as case
+    when factor = 1 and offset_before = 0 then number + 0.0
+    else without_float_error((number + offset_before) * factor, greatest(abs(number), abs(offset_before)) * factor)
+end;
+
+-- Two keys in one number that sorts by the first and then the second, and each of them back again.
+create macro key_pair(first_key, second_key) as (first_key::bigint << 32) + second_key;
+create macro first_of_pair(pair) as (pair >> 32)::integer;
+create macro second_of_pair(pair) as (pair & 4294967295)::integer;
+
+-- Picks between the two readings of a number. A spelling that only one mark can explain is read with that mark, unless the
+-- source's setting rules it out. Number cells of workbooks and Parquet files always arrive with a point.
+create macro chosen_number(point_value, comma_value, decimal_mark, is_set, has_typed_cells) as case
+    when has_typed_cells and point_value is not null and coalesce(abs(point_value) < abs(comma_value), true) then point_value
+    when is_set and decimal_mark = ',' then comma_value
+    when is_set then point_value
+    when decimal_mark = ',' then coalesce(comma_value, point_value)
+    else coalesce(point_value, comma_value)
+end;
+
+-- A number in seeds/review_decisions.csv, where a separator is never guessed at.
+create macro decision_number(text) as case when not contains(text, ',') then number_with_point(plain_text(text)) end;
+
+-- A quartile or fence back on its parameter's own scale, so exact that a value which lies on it is equal to it.
+create macro unscaled(number, is_log_scale, size) as case
+    when is_log_scale then without_float_error(exp(number), exp(number))
+    else without_float_error(number, size)
+end;

@@ -1,0 +1,47 @@
+-- Where each role's cell is in the rows of each file. A file without a column that it needs stops the build.
+{% set roles = [
+    'location', 'date', 'year', 'month', 'day', 'time', 'depth', 'depth_unit', 'result_depth', 'result_depth_unit',
+    'sample_id', 'replicate', 'sample_type', 'medium', 'parameter', 'fraction', 'speciation', 'method', 'value', 'unit',
+    'qualifier', 'qualifier_code', 'is_censored', 'is_detected', 'status', 'limit', 'method_limit', 'limit_unit'
+] %}
+with cells as (
+    select
+        file_id,
+        {%- for role in roles %}
+        min(cell_index) filter (role = '{{ role }}') as {{ role }}_cell,
+        {%- endfor %}
+        min(note) filter (role = 'date') as date_note,
+        min(note) filter (role = 'depth') as depth_note,
+        min(note) filter (role = 'value') as value_note,
+        min(header) filter (role = 'value') as value_header
+    from staging.file_columns
+    where is_preferred
+    group by file_id
+),
+
+layouts as (
+    select
+        files.*,
+        -- With no other date, a column called "Time" holds both.
+        cells.* exclude (file_id) replace (coalesce(date_cell, if(year_cell is null, time_cell, null)) as date_cell),
+        case
+            when location_cell is null and files.location is null then 'location'
+            when coalesce(date_cell, year_cell, time_cell) is null then 'date'
+            when files.source <> 'monitoring' and parameter_cell is null then 'parameter'
+            when files.source <> 'monitoring' and value_cell is null then 'value'
+        end as missing_role
+    from staging.files as files
+    left join cells using (file_id)
+)
+
+select * exclude (missing_role)
+from layouts
+where case
+    when missing_role is null then true
+    else error(
+        'input: ' || file_label(source_file, source_sheet) || ': no ' || missing_role || ' column was found for source ' || source
+        || '. Add its header to seeds/column_aliases.csv'
+        || if(missing_role = 'location', ', or set `location` on the source if the whole file is from one place', '')
+        || if(source_sheet is null, '', ', or name the sheets to read with `sheet`') || '.'
+    )
+end

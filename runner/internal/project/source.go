@@ -1,10 +1,44 @@
 package project
 
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
 // FileFormat says how to read a file where its contents can't.
 type FileFormat struct {
+	// Encoding is that of text files with no byte-order mark. Empty is UTF-8.
 	Encoding  string `yaml:"encoding"`
 	Delimiter string `yaml:"delimiter"`
-	Sheet     string `yaml:"sheet"`
+	// HeaderLine is the line, or the sheet's row, that names the columns. Zero has it looked for.
+	HeaderLine int `yaml:"header_line"`
+	// Sheet names a workbook's sheet, or is "*" for all. Empty is every sheet that holds a table.
+	Sheet string `yaml:"sheet"`
+	// RecordsKey is the dotted path to the records in a JSON file, or "." where each top-level object is one.
+	RecordsKey string `yaml:"records_key"`
+}
+
+var separatorNames = map[string]string{"tab": "\t", `\t`: "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
+
+// Separator is the delimiter's own character, where it was given by name.
+func (f FileFormat) Separator() string {
+	if separator, isNamed := separatorNames[strings.ToLower(f.Delimiter)]; isNamed {
+		return separator
+	}
+	return f.Delimiter
+}
+
+// Check reports a setting that no file could be read with.
+func (f FileFormat) Check() error {
+	switch separator := f.Separator(); {
+	case utf8.RuneCountInString(separator) > 1 || strings.ContainsAny(separator, "\"\r\n"):
+		return errors.New("delimiter must be one character other than a quote or a line end, or the word tab")
+	case f.HeaderLine < 0:
+		return errors.New("header_line counts from 1")
+	}
+	return nil
 }
 
 // Source is an entry under sources in project.yaml.
@@ -26,5 +60,17 @@ func (s Source) Patterns() []string {
 }
 
 func (s Source) validate(name string) error {
+	switch err := s.Check(); {
+	case err != nil:
+		return s.Errorf("source %s: %w", name, err)
+	case strings.HasSuffix(strings.ToLower(name), "__cells"):
+		return s.Errorf("source %s: names that end in __cells are kept for each source's view", name)
+	case len(s.Path) > 0 && s.IsSet():
+		return s.Errorf("source %s has both a path and a connection: keep one", name)
+	case !slices.Contains([]string{"", ".", ","}, s.Decimal):
+		return s.Errorf(`source %s: decimal is "." or ",", not %q`, name, s.Decimal)
+	case !slices.Contains([]string{"", "dmy", "mdy", "ymd"}, s.DateOrder):
+		return s.Errorf("source %s: date_order is dmy, mdy or ymd, not %q", name, s.DateOrder)
+	}
 	return s.Connection.validate(name, s.Place)
 }

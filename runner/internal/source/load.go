@@ -1,0 +1,164 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/source/text"
+)
+
+const tempSchema = "temp"
+
+func rawTable(name string) engine.Relation { return engine.Relation{Schema: Schema, Name: name} }
+
+func cellsView(name string) engine.Relation { return rawTable(name + "__cells") }
+
+// Load brings the source's table, its cells view and its records in line with its files, and returns its rows.
+// It parses only new and changed files, unless reload is set. After an error the database must not be published.
+func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int64, err error) {
+	if in.extract != nil {
+		return in.loadExtract(ctx, db)
+	}
+	t := &target{db: db, relation: rawTable(in.Name), format: in.settings.FileFormat, scratchDir: in.workDir}
+	if !reload {
+		if err := in.keepUnchanged(ctx, t); err != nil {
+			return 0, err
+		}
+	}
+	isKept := map[*file]bool{}
+	for _, kept := range t.tables {
+		isKept[kept.file] = true
+	}
+	if err := t.fill(ctx, slices.DeleteFunc(slices.Clone(in.files), func(f *file) bool { return isKept[f] })); err != nil {
+		return 0, err
+	}
+	for _, read := range t.tables {
+		rows += read.rows
+		if read.note != "" && !isKept[read.file] {
+			in.Notes = append(in.Notes, read.file.name+": "+read.note)
+		}
+	}
+	view := fmt.Sprintf("create or replace view %s as select %s, [%s]::varchar[] as cells from %s",
+		cellsView(in.Name).SQL(), engine.Idents(lineage), engine.Idents(t.columns.names), t.relation.SQL())
+	if err := execute(ctx, db, view); err != nil {
+		return 0, err
+	}
+	return rows, in.record(ctx, db, t)
+}
+
+func (in *Input) loadExtract(ctx context.Context, db *engine.DB) (int64, error) {
+	rows, err := in.extract.Load(ctx, db)
+	if err != nil {
+		return 0, err
+	}
+	_, err = db.ExecContext(ctx, `update meta.source_files set "decimal" = ?, date_order = ?, location = ? where source = ?`,
+		orNull(in.settings.Decimal), orNull(in.settings.DateOrder), orNull(in.settings.Location), in.Name)
+	return rows, err
+}
+
+// keepUnchanged deletes the rows of changed and removed files, and tells the target what it still holds.
+// If the table is gone, or no longer as it was recorded, nothing is kept.
+func (in *Input) keepUnchanged(ctx context.Context, t *target) error {
+	recorded, err := in.recordedTables(ctx, t.db)
+	if err != nil {
+		return err
+	}
+	now := map[string]*file{}
+	for _, f := range in.files {
+		now[f.name] = f
+	}
+	var kept []*table
+	var stale []string
+	var recordedRows, rows int64
+	for _, old := range recorded {
+		recordedRows += old.rows
+		if f := now[old.file.name]; f != nil && f.hash == old.file.hash {
+			old.file, kept = f, append(kept, old)
+		} else {
+			stale = append(stale, old.file.name)
+		}
+	}
+	if len(kept) == 0 {
+		return nil
+	}
+	columns, err := unionOf(recorded)
+	if err != nil {
+		return err
+	}
+	present, err := engine.Values[string](ctx, t.db, `select column_name from duckdb_columns()
+		where database_name = current_database() and schema_name = ? and table_name = ? order by column_index`, Schema, in.Name)
+	if err != nil || !slices.Equal(present, slices.Concat(lineage, columns.names)) {
+		return err
+	}
+	if err := t.db.QueryRowContext(ctx, "select count(*) from "+t.relation.SQL()).Scan(&rows); err != nil || rows != recordedRows {
+		return err
+	}
+	t.tables, t.columns = kept, columns
+	if len(stale) == 0 {
+		return nil
+	}
+	return t.deleteFiles(ctx, stale)
+}
+
+// Drop removes a source that has left the project.
+func Drop(ctx context.Context, db *engine.DB, name string) error {
+	if err := execute(ctx, db, "drop view if exists "+cellsView(name).SQL(), "drop table if exists "+rawTable(name).SQL()); err != nil {
+		return err
+	}
+	return forget(ctx, db, name)
+}
+
+// LoadFile reads one file into a temporary table, lineage columns first, and returns the names of the others.
+// The connection must not be in a transaction.
+func LoadFile(ctx context.Context, conn *sql.Conn, path, shownAs string, format project.FileFormat, tempTable string) (columns []string, err error) {
+	loaded, err := ReadFile(ctx, conn, path, shownAs, format, tempTable)
+	return loaded.Columns, err
+}
+
+// Loaded describes a file that is now in a temporary table.
+type Loaded struct {
+	// Columns are the names in the table, and Headers the same as the file has them.
+	Columns, Headers []string
+	// Notes tell of anything that was passed over.
+	Notes []string
+	// IsTyped says that the format has numbers and dates of its own, which were turned into text.
+	IsTyped bool
+}
+
+// ReadFile is LoadFile with more to say of the file.
+func ReadFile(ctx context.Context, conn *sql.Conn, path, shownAs string, format project.FileFormat, tempTable string) (Loaded, error) {
+	_, err := text.Encoding(format.Encoding)
+	if err := cmp.Or(err, format.Check()); err != nil {
+		return Loaded{}, problem.At(shownAs, 0, "%w", err)
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return Loaded{}, err
+	}
+	f := &file{path: path, name: validName(shownAs)}
+	if err := f.digest(ctx, directBytes); err != nil {
+		return Loaded{}, err
+	}
+	t := &target{db: conn, relation: engine.Relation{Schema: tempSchema, Name: tempTable}, format: format}
+	if err := t.fill(ctx, []*file{f}); err != nil {
+		return Loaded{}, err
+	}
+	loaded, headers := Loaded{Columns: t.columns.names}, union{}
+	for _, read := range t.tables {
+		for _, c := range read.columns {
+			headers.add(c.header)
+		}
+		if read.note != "" {
+			loaded.Notes = append(loaded.Notes, read.note)
+		}
+		loaded.IsTyped = read.isTyped
+	}
+	loaded.Headers = headers.names
+	return loaded, nil
+}

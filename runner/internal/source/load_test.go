@@ -1,0 +1,226 @@
+package source
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+func TestFilesAreJoinedByNameAndRecorded(t *testing.T) {
+	x := newFixture(t)
+	x.write(t, "data/a.csv", "site,Mass\nA,1\n,\nB,\n")
+	x.write(t, "data/b.CSV", "Title\n\nday;MASS;site\nMon;2,5;C\n")
+	in, err := x.load(project.Source{Path: []string{"data/*.csv"}, Decimal: ",", Location: "here"})
+	must(t, err)
+	equal(t, strings.Join(in.Added, " "), "data/a.csv data/b.CSV")
+	equal(t, x.query(t, "from raw.s order by all"),
+		"source_file|source_sheet|source_row|site|Mass|day / data/a.csv|∅|1|A|1|∅ / data/a.csv|∅|2|B|∅|∅ / data/b.CSV|∅|1|C|2,5|Mon")
+	equal(t, x.query(t, "select cells from raw.s__cells where cells[1] = 'C'"), `cells / ["C","2,5","Mon"]`)
+	equal(t, x.query(t, `select row_count, header_line, delimiter, "decimal", location, file_hash = sha256(e'site,Mass\nA,1\n,\nB,\n') as is_a
+		from meta.source_files order by source_file`), "row_count|header_line|delimiter|decimal|location|is_a / 2|1|,|,|here|true / 1|3|;|,|here|false")
+	equal(t, x.query(t, "select position, header, column_name, cell_index from meta.source_columns where source_file = 'data/b.CSV' order by 1"),
+		"position|header|column_name|cell_index / 1|day|day|3 / 2|MASS|Mass|2 / 3|site|site|1")
+
+	must(t, Drop(x.ctx, x.db, "s"))
+	equal(t, x.query(t, `select count(*) as n from (select source from meta.source_files union all select source from meta.source_columns
+		union all select table_name from information_schema.tables where table_schema = 'raw')`), "n / 0")
+}
+
+func TestOnlyNewAndChangedFilesAreParsed(t *testing.T) {
+	x := newFixture(t)
+	for _, name := range []string{"a", "b", "c"} {
+		x.write(t, name+".csv", "name\n"+name+"\n")
+	}
+	first := x.mustLoad(t, "*.csv")
+	_, err := x.db.ExecContext(x.ctx, "update raw.s set name = 'not parsed again'")
+	must(t, err)
+	equal(t, x.mustLoad(t, "*.csv").Fingerprint, first.Fingerprint)
+
+	must(t, os.Remove(filepath.Join(x.dir, "a.csv")))
+	x.write(t, "b.csv", "name\nB\n")
+	x.write(t, "d.csv", "name\nd\n")
+	in := x.mustLoad(t, "*.csv")
+	equal(t, fmt.Sprint(in.Added, in.Changed, in.Removed, in.Fingerprint == first.Fingerprint), "[d.csv] [b.csv] [a.csv] false")
+	equal(t, x.query(t, "select name from raw.s order by source_file"), "name / B / not parsed again / d")
+
+	_, err = x.load(project.Source{Path: []string{"*.csv"}, FileFormat: project.FileFormat{Encoding: "latin1"}})
+	must(t, err)
+	equal(t, x.query(t, "select name from raw.s order by source_file"), "name / B / c / d")
+}
+
+func TestAnySeriesOfChangesEndsAsOneLoadWould(t *testing.T) {
+	x := newFixture(t)
+	state := func(t failer) string {
+		return x.query(t, "from raw.s order by all") + x.query(t, "from raw.s__cells order by all") +
+			x.query(t, "select * exclude (read_at) from meta.source_files order by all") + x.query(t, "from meta.source_columns order by all")
+	}
+	series := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) [2]string {
+		name := rapid.SampledFrom([]string{"a.csv", "b.csv", "c.csv"}).Draw(t, "name")
+		header := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"p", "P", "q", "r", "s"}), 0, 3, strings.ToLower).Draw(t, "header")
+		row := strings.Join(header, "x,") + "x\n"
+		if len(header) == 0 {
+			return [2]string{name, ""}
+		}
+		return [2]string{name, strings.Join(header, ",") + "\n" + strings.Repeat(row, rapid.IntRange(0, 2).Draw(t, "rows"))}
+	}), 3, 6)
+	x.write(t, "z.csv", "q\n1\n")
+	for seed := range 12 {
+		var in *Input
+		for _, change := range series.Example(seed) {
+			if path := x.write(t, change[0], change[1]); change[1] == "" {
+				must(t, os.Remove(path))
+			}
+			in = x.mustLoad(t, "*.csv")
+		}
+		stepwise := state(t)
+		_, err := in.Load(x.ctx, x.db, true)
+		must(t, err)
+		equal(t, stepwise, state(t))
+	}
+}
+
+func TestDemoNeverMixesWithRealData(t *testing.T) {
+	x := newFixture(t)
+	x.write(t, "demo.csv", "a\ndemo\n")
+	mine := x.write(t, "mine.csv", "a\nmine\n")
+	sources := map[string]project.Source{"s": {Demo: "demo.csv"}, "other": {}}
+	build := func(o Options) error {
+		o.ProjectDir = x.dir
+		inputs, err := Inspect(x.ctx, sources, x.db, o)
+		for _, in := range inputs {
+			_, err := in.Load(x.ctx, x.db, false)
+			must(t, err)
+		}
+		return err
+	}
+	const files = "select source, source_file, is_demo from meta.source_files"
+	must(t, build(Options{}))
+	equal(t, x.query(t, files), "source|source_file|is_demo / s|demo.csv|true")
+
+	must(t, build(Options{Overrides: map[string][]string{"other": {mine}}}))
+	equal(t, x.query(t, files), "source|source_file|is_demo / other|mine.csv|false")
+	equal(t, x.query(t, "from raw.s"), "source_file|source_sheet|source_row")
+
+	refused(t, build(Options{}), "source other has no path now, but the database holds its data, from mine.csv")
+	refused(t, build(Options{Overrides: map[string][]string{"othr": {mine}}}), `did you mean "other"?`)
+	must(t, build(Options{FullRefresh: true}))
+	equal(t, x.query(t, files), "source|source_file|is_demo / s|demo.csv|true")
+}
+
+func TestPatterns(t *testing.T) {
+	x := newFixture(t)
+	for _, name := range []string{"d[1]/a[1].csv", "d[1]/a1.csv", "d1/a1.csv", "d1/.a1.csv", "d1/~$a1.csv", "d1/e/b.csv"} {
+		x.write(t, name, "a\n1\n")
+	}
+	for pattern, want := range map[string]string{
+		"d[1]/a[1].csv": "d[1]/a[1].csv",
+		"d[1]/*.csv":    "d[1]/a1.csv d[1]/a[1].csv",
+		"d[0-9]/*.csv":  "d1/a1.csv",
+		"d1/**/*.csv":   "d1/a1.csv d1/e/b.csv",
+	} {
+		in, err := x.inspect(project.Source{Path: []string{pattern, pattern}})
+		must(t, err)
+		equal(t, strings.Join(in.Added, " "), want)
+	}
+	for pattern, want := range map[string]string{"d1/*.tsv": "source s: d1/*.tsv matches no file", "no/a.csv": "matches no file", "d1": "d1 is a folder"} {
+		_, err := x.inspect(project.Source{Path: []string{"d1/a1.csv", pattern}})
+		refused(t, err, want)
+	}
+}
+
+func TestOddPathsReadTheRightFile(t *testing.T) {
+	x := newFixture(t)
+	x.write(t, "d1/a1.csv", "a\nwrong\n")
+	for _, name := range []string{"d[1]/a[1].csv", "d*/a?.csv", "site=x/it's é \"此\".csv", `d\[1]/{a,b}.gz`, "~/.a", "caf\xe9.csv"} {
+		path := x.write(t, name, "a\nright\n")
+		f := &file{path: path, name: lineageName(path, x.dir)}
+		must(t, f.digest(x.ctx, 0))
+		must(t, (&target{db: x.db, relation: rawTable("one"), scratchDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}).fill(x.ctx, []*file{f}))
+		equal(t, x.query(t, "select * exclude (source_file, source_sheet) from raw.one"), "source_row|a / 1|right")
+	}
+}
+
+func TestAFileThatChangesWhileItIsRead(t *testing.T) {
+	x := newFixture(t)
+	for _, more := range []string{"3,4\n", "3"} {
+		x.write(t, "a.csv", "a,b\n1,2\n")
+		in, err := x.inspect(project.Source{Path: []string{"a.csv"}})
+		must(t, err)
+		x.write(t, "a.csv", "a,b\n1,2\n"+more)
+		_, err = in.Load(x.ctx, x.db, false)
+		refused(t, err, "a.csv: the file changed while it was being read")
+	}
+}
+
+// numbered is a file whose first column is each row's number.
+func numbered(rows int, cell string) string {
+	var text strings.Builder
+	text.WriteString("n,text\n")
+	for i := 1; i <= rows; i++ {
+		fmt.Fprintf(&text, "%d,%s\n", i, cell)
+	}
+	return text.String()
+}
+
+func TestRowNumbersDoNotDependOnThreads(t *testing.T) {
+	plain := numbered(300_000, strings.Repeat("x", 50))
+	for _, threads := range []int{1, 8} {
+		x := openFixture(t, engine.Options{Threads: threads})
+		x.write(t, "plain.csv", plain)
+		x.write(t, "quoted.csv", numbered(100_000, "\"1,x\n2,y\"")+",\n\n")
+		x.write(t, "blank row.csv", strings.Replace(numbered(150_000, "x"), "\n9,", "\n,\n9,", 1))
+		x.mustLoad(t, "*.csv")
+		equal(t, x.query(t, "select count(*) as n, count(*) filter (n::int = source_row) as in_place from raw.s"), "n|in_place / 550000|550000")
+	}
+}
+
+func TestALargeRegularFileIsNotCopied(t *testing.T) {
+	x := newFixture(t)
+	x.write(t, "a.csv", "\ufeff"+strings.ReplaceAll(numbered(100_000, `"a ""b"", c"`)+",\n", "\n", "\r\n"))
+	in := x.mustLoad(t, "a.csv")
+	p := &parser{spool: spool{dir: x.dir}}
+	must(t, p.parse(x.ctx, in.files))
+	equal(t, fmt.Sprint(len(p.directs), len(p.spool.parts)), "1 0")
+	equal(t, x.query(t, "select count(*) as n, min(text) as text from raw.s"), `n|text / 100000|a "b", c`)
+}
+
+func TestRealFiles(t *testing.T) {
+	dir := os.Getenv("WQRUN_REAL_DATA")
+	if dir == "" {
+		t.Skip("set WQRUN_REAL_DATA to the folder of real files to run this")
+	}
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join("../../..", dir)
+	}
+	x := newFixture(t)
+	conn, err := x.db.Conn(x.ctx)
+	must(t, err)
+	defer func() { must(t, conn.Close()) }()
+	for _, c := range []struct {
+		name, encoding, column string
+		rows                   int
+	}{
+		{"ireland.csv", "", "Conductivity @25°C", 29159},
+		{"wqp_legacy.csv", "", "ActivityStartTime/Time", 1341},
+		{"wqp_wqx3.csv", "", "Result_Measure", 67},
+		{"england_ea.csv", "", "@id", 5000},
+		{"canada_eccc.csv", "latin1", "UNIT_UNITÉ", 15846},
+		{"wales_conwy.csv", "", "pHQual", 1447},
+		{"sonde_exo.csv", "", "Temp °C", 1149},
+		{"meteorites.csv", "", "mass (g)", 45716},
+	} {
+		columns, err := LoadFile(x.ctx, conn, filepath.Join(dir, c.name), c.name, project.FileFormat{Encoding: c.encoding}, "real")
+		must(t, err)
+		var rows int
+		must(t, conn.QueryRowContext(x.ctx, "select count(*) from temp.real").Scan(&rows))
+		equal(t, fmt.Sprint(c.name, rows, slices.Contains(columns, c.column)), fmt.Sprint(c.name, c.rows, true))
+	}
+}

@@ -1,0 +1,59 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/source/grid"
+)
+
+// directParquet plans the reading of a Parquet file, with each value as the engine writes it.
+func directParquet(ctx context.Context, db engine.Querier, f *file) (*direct, error) {
+	header, err := parquetHeader(ctx, db, f)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), f.checkUnchanged(), f.fault(unreadableParquet(err)))
+	}
+	if len(header) > grid.MaxColumns {
+		return nil, f.fault(grid.TooWide(0))
+	}
+	names, err := grid.Names(grid.Row{Cells: header})
+	if err != nil {
+		return nil, f.fault(err)
+	}
+	t := &table{file: f, isTyped: true}
+	aliases, cells := make([]string, len(names)), make([]string, len(names))
+	for i := range names {
+		t.columns = append(t.columns, newColumn(names, i))
+		aliases[i], cells[i] = fmt.Sprintf("c%d", i), fmt.Sprintf("c%d::varchar", i)
+	}
+	from := fmt.Sprintf("read_parquet(%s, hive_partitioning = false) as cells(%s)", pathLiteral(f.path), engine.Idents(aliases))
+	return &direct{table: t, query: numberedRows(f, cells, from)}, nil
+}
+
+// parquetHeader returns the names as the file has them: read_parquet would rename a repeated one.
+func parquetHeader(ctx context.Context, db engine.Querier, f *file) ([]string, error) {
+	var header []string
+	isRoot, nested := true, 0
+	err := engine.Each(ctx, db, "select name, coalesce(num_children, 0) from parquet_schema("+pathLiteral(f.path)+") order by column_id", func(rows *sql.Rows) error {
+		var name string
+		var children int
+		err := rows.Scan(&name, &children)
+		switch {
+		case isRoot:
+			isRoot = false
+		case nested > 0:
+			nested += children - 1
+		default:
+			header, nested = append(header, name), children
+		}
+		return err
+	})
+	return header, err
+}
+
+func unreadableParquet(err error) error {
+	return grid.Faultf(0, "the Parquet file is cut short or damaged (%v)", err)
+}

@@ -1,0 +1,157 @@
+package source
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/source/grid"
+)
+
+// spool writes the rows of many tables into a few regular CSV files, so that the engine takes them in a few statements.
+// A new part starts whenever a table brings a new column.
+type spool struct {
+	dir     string
+	columns union
+	parts   []*part
+	file    *os.File
+	out     *bufio.Writer
+
+	table *table
+	// slots gives the index in columns of each of the table's cells, or -1 while it has none.
+	slots  []int
+	cells  []string
+	buffer []byte
+}
+
+// part is one file of a spool. Each line has the index of its table, its row's number, then the cells.
+type part struct {
+	path          string
+	names         []string
+	tables        []*table
+	rows          int64
+	longestLine   int
+	hasLineBreaks bool
+}
+
+// begin starts a table with the names in its header.
+func (s *spool) begin(t *table, names []string) error {
+	s.table, s.slots = t, s.slots[:0]
+	for i, name := range names {
+		if name != "" {
+			if err := s.place(names, i); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// place adds the table's column at an index.
+func (s *spool) place(names []string, index int) error {
+	for len(s.slots) <= index {
+		s.slots = append(s.slots, -1)
+	}
+	c := newColumn(names, index)
+	at, _ := slices.BinarySearchFunc(s.table.columns, c, func(a, b column) int { return a.position - b.position })
+	s.table.columns = slices.Insert(s.table.columns, at, c)
+	if s.slots[index] = s.columns.add(c.name()); s.slots[index] >= grid.MaxColumns {
+		return errTooManyNames
+	}
+	return nil
+}
+
+// write adds a row to the table.
+func (s *spool) write(names, cells []string) error {
+	for i, cell := range cells {
+		if (i >= len(s.slots) || s.slots[i] < 0) && !grid.IsBlank(cell) {
+			if err := s.place(names, i); err != nil {
+				return err
+			}
+		}
+	}
+	if s.file == nil || len(s.cells) != len(s.columns.names) {
+		if err := s.startPart(); err != nil {
+			return err
+		}
+	}
+	clear(s.cells)
+	for i, cell := range cells[:min(len(cells), len(s.slots))] {
+		if s.slots[i] >= 0 {
+			s.cells[s.slots[i]] = cell
+		}
+	}
+	p := s.parts[len(s.parts)-1]
+	if len(p.tables) == 0 || p.tables[len(p.tables)-1] != s.table {
+		p.tables = append(p.tables, s.table)
+	}
+	s.table.rows++
+	p.rows++
+	line := strconv.AppendInt(s.buffer[:0], int64(len(p.tables)), 10)
+	line = strconv.AppendInt(append(line, ','), s.table.rows, 10)
+	for _, cell := range s.cells {
+		line = append(line, ',')
+		if needsQuotes(cell) {
+			p.hasLineBreaks = p.hasLineBreaks || strings.ContainsAny(cell, "\r\n")
+			line = append(append(append(line, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
+		} else {
+			line = append(line, cell...)
+		}
+	}
+	s.buffer, p.longestLine = append(line, '\n'), max(p.longestLine, len(line))
+	_, err := s.out.Write(s.buffer)
+	return err
+}
+
+func needsQuotes(cell string) bool {
+	for i := range len(cell) {
+		if c := cell[i]; c <= ',' && (c == ',' || c == '"' || c == '\n' || c == '\r') {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *spool) startPart() (err error) {
+	if err := s.close(); err != nil {
+		return err
+	}
+	if s.file, err = os.CreateTemp(s.dir, "rows-*.csv"); err != nil {
+		return err
+	}
+	if s.out == nil {
+		s.out = bufio.NewWriterSize(nil, 256<<10)
+	}
+	s.out.Reset(s.file)
+	s.cells = make([]string, len(s.columns.names))
+	s.parts = append(s.parts, &part{path: s.file.Name(), names: s.columns.names})
+	return nil
+}
+
+func (s *spool) close() error {
+	if s.file == nil {
+		return nil
+	}
+	err := errors.Join(s.out.Flush(), s.file.Close())
+	s.file = nil
+	return err
+}
+
+// query selects the part's lineage and cells.
+func (p *part) query() string {
+	files, sheets := make([]string, len(p.tables)), make([]string, len(p.tables))
+	for i, t := range p.tables {
+		files[i], sheets[i] = t.file.name, t.sheet
+	}
+	// The engine splits a file among threads by guessing where rows start, which a quoted line break can defeat.
+	return fmt.Sprintf(`select ([%s])[table_index], nullif(([%s])[table_index], ''), * exclude (table_index)
+		from read_csv(%s, %s, header = false, delim = ',', new_line = '\n', parallel = %t, max_line_size = %d,
+			columns = {'table_index': 'integer', 'source_row': 'integer', %s})`,
+		engine.Literals(files), engine.Literals(sheets), pathLiteral(p.path), pinnedDialect, !p.hasLineBreaks,
+		max(p.longestLine+2, 512<<10), textColumns(len(p.names)))
+}

@@ -1,0 +1,141 @@
+// Package text opens a text file, packed with gzip or not, as UTF-8.
+package text
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/wqrun/wqrun/runner/internal/source/grid"
+)
+
+// A gzip file may unpack to gzipAllowance, and past that to gzipRatio times its size.
+const (
+	gzipAllowance = 256 << 20
+	gzipRatio     = 200
+)
+
+// Encoding returns the encoding with a name, where no name is UTF-8.
+func Encoding(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return unicode.UTF8, nil
+	}
+	for _, spelling := range []string{name, strings.ReplaceAll(name, "-", ""), strings.TrimSuffix(strings.ToLower(name), "-sig")} {
+		if found, err := htmlindex.Get(spelling); err == nil {
+			return found, nil
+		}
+	}
+	if found, err := ianaindex.IANA.Encoding(name); err == nil && found != nil {
+		return found, nil
+	}
+	return nil, fmt.Errorf("unknown encoding %q: use a name such as utf-8, windows-1252, latin1 or utf-16le", name)
+}
+
+// File reads a file's text, decoded by its byte-order mark, else by the encoding it was opened with.
+type File struct {
+	io.Reader
+	io.Closer
+	// IsVerbatim says that the bytes on disk are the text, but for a byte-order mark.
+	IsVerbatim bool
+	isDecoded  bool
+	encoding   string
+}
+
+// Open opens a text file. Reading stops when the context ends.
+func Open(ctx context.Context, path, encodingName string) (*File, error) {
+	fallback, err := Encoding(encodingName)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	stream := bufio.NewReader(Interruptible(ctx, file))
+	isPacked := startsWith(stream, "\x1f\x8b")
+	if isPacked {
+		if stream, err = unpack(file, stream); err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+	}
+	text := &File{Closer: file, encoding: encodingName, isDecoded: fallback != unicode.UTF8}
+	switch {
+	case startsWith(stream, "\xef\xbb\xbf"):
+		text.encoding, text.isDecoded = "UTF-8", false
+	case startsWith(stream, "\xff\xfe"), startsWith(stream, "\xfe\xff"):
+		text.encoding, text.isDecoded = "UTF-16", true
+	case encodingName == "":
+		text.encoding = "UTF-8"
+	}
+	if fallback == unicode.UTF8 {
+		fallback = encoding.Nop // UTF-8's decoder would hide the bytes that Check looks for.
+	}
+	text.Reader = transform.NewReader(stream, unicode.BOMOverride(fallback.NewDecoder()))
+	text.IsVerbatim = !isPacked && !text.isDecoded
+	return text, nil
+}
+
+// Check refuses a piece of the text that came from invalid bytes, which decoders turn into replacement characters.
+func (f *File) Check(piece string, line int) error {
+	if !utf8.ValidString(piece) || f.isDecoded && strings.ContainsRune(piece, utf8.RuneError) {
+		return grid.Faultf(line, "the text is not valid %s: set encoding to the one the file was saved in, such as windows-1252", f.encoding)
+	}
+	return nil
+}
+
+func startsWith(stream *bufio.Reader, prefix string) bool {
+	start, _ := stream.Peek(len(prefix)) // A failed read fails again for the caller.
+	return bytes.Equal(start, []byte(prefix))
+}
+
+func unpack(file *os.File, packed io.Reader) (*bufio.Reader, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	unpacked, err := gzip.NewReader(packed)
+	if err != nil {
+		return nil, damagedGzip(err)
+	}
+	room := max(gzipAllowance, gzipRatio*info.Size())
+	return bufio.NewReader(readerFunc(func(buffer []byte) (int, error) {
+		n, err := unpacked.Read(buffer)
+		if room -= int64(n); room < 0 {
+			return 0, grid.Faultf(0, "unpacks to more than the limit of %d MiB and %d times its size", gzipAllowance>>20, gzipRatio)
+		} else if err != nil && !errors.Is(err, io.EOF) {
+			return n, damagedGzip(err)
+		}
+		return n, err
+	})), nil
+}
+
+func damagedGzip(err error) error {
+	return grid.Faultf(0, "the gzip file is cut short or damaged (%v)", err)
+}
+
+// Interruptible returns a reader that fails once the context has ended.
+func Interruptible(ctx context.Context, r io.Reader) io.Reader {
+	return readerFunc(func(buffer []byte) (int, error) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		return r.Read(buffer)
+	})
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(buffer []byte) (int, error) { return f(buffer) }

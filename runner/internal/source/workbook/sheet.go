@@ -1,0 +1,211 @@
+package workbook
+
+import (
+	"context"
+	"encoding/xml"
+	"errors"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/wqrun/wqrun/runner/internal/source/grid"
+)
+
+// Read gives use a way to get a sheet's rows. A row has as many cells as reach its last value.
+func (b *Workbook) Read(ctx context.Context, sheet string, use func(grid.Next) error) error {
+	return b.stream(ctx, b.sheetParts[sheet], maxUnpackedBytes, func(s *stream) error {
+		return use((&sheetReader{book: b, stream: s}).next)
+	})
+}
+
+type sheetReader struct {
+	book   *Workbook
+	stream *stream
+	// line and column are those of the last cell read, and lastLine that of the last row returned.
+	line, column, lastLine int
+	cells                  []string
+	size                   int
+}
+
+func (r *sheetReader) next() (grid.Row, error) {
+	for {
+		token, err := r.stream.Token()
+		if err != nil {
+			return grid.Row{}, err
+		}
+		switch element := token.(type) {
+		case xml.StartElement:
+			if element.Name.Local == "row" {
+				r.line, r.column, r.cells, r.size = r.line+1, 0, r.cells[:0], 0
+				if line, err := strconv.Atoi(attribute(element, "r")); err == nil {
+					r.line = line
+				}
+			} else if element.Name.Local == "c" {
+				if err := r.readCell(element); err != nil {
+					return grid.Row{}, err
+				}
+			}
+		case xml.EndElement:
+			if element.Name.Local == "row" && grid.Extent(r.cells) > 0 {
+				row := grid.Row{Line: r.line, Cells: r.cells, AfterBlank: r.line > r.lastLine+1}
+				r.lastLine = r.line
+				return row, nil
+			}
+		}
+	}
+}
+
+func (r *sheetReader) readCell(element xml.StartElement) error {
+	r.column++
+	reference := attribute(element, "r")
+	if reference != "" {
+		column, err := excelize.ColumnNameToNumber(strings.TrimRight(reference, "0123456789"))
+		if err != nil || column <= len(r.cells) {
+			return grid.Faultf(r.line, "the workbook is damaged: cell %s is out of place", reference)
+		}
+		r.column = column
+	}
+	stored, hasFormula, err := r.stream.content()
+	kind := attribute(element, "t")
+	switch {
+	case err != nil:
+		return err
+	case stored == "" && hasFormula && kind != "str":
+		return grid.Faultf(r.line, "the formula in cell %s has no saved result: open the workbook in a spreadsheet program and save it", reference)
+	case stored == "":
+		return nil
+	case r.column > grid.MaxColumns:
+		return grid.TooWide(r.line)
+	}
+	value, err := r.book.cellText(stored, kind, attribute(element, "s"))
+	if err != nil {
+		return grid.Faultf(r.line, "the workbook is damaged: cell %s %v", reference, err)
+	}
+	if r.size += len(value); r.size > grid.MaxRowBytes {
+		return grid.TooLong(r.line)
+	}
+	for len(r.cells) < r.column-1 {
+		r.cells = append(r.cells, "")
+	}
+	r.cells = append(r.cells, value)
+	return nil
+}
+
+func (b *Workbook) cellText(stored, kind, style string) (string, error) {
+	switch kind {
+	case "s":
+		return b.strings.at(stored)
+	case "b":
+		return map[bool]string{true: "TRUE", false: "FALSE"}[stored == "1" || stored == "true"], nil
+	case "d":
+		return strings.TrimSuffix(strings.Replace(strings.TrimSuffix(stored, "Z"), "T", " ", 1), " 00:00:00"), nil
+	case "", "n":
+		var format numberFormat
+		if index, _ := strconv.Atoi(style); index >= 0 && index < len(b.formats) {
+			format = b.formats[index]
+		}
+		return format.text(stored, b.is1904), nil
+	default:
+		return unescape(stored), nil
+	}
+}
+
+// content reads to the end of a cell or a shared string, and returns its value or its runs of text.
+func (s *stream) content() (text string, hasFormula bool, err error) {
+	var value []byte
+	// A phonetic guide holds text elements too, which are not part of the value.
+	isValue, isGuide := false, false
+	for depth := s.depth; s.depth >= depth; {
+		token, err := s.Token()
+		if err != nil {
+			return "", false, err
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			name := token.Name.Local
+			isValue, isGuide, hasFormula = name == "v" || name == "t", isGuide || name == "rPh", hasFormula || name == "f"
+		case xml.EndElement:
+			isValue, isGuide = false, isGuide && token.Name.Local != "rPh"
+		case xml.CharData:
+			if isValue && !isGuide {
+				value = append(value, token...)
+			}
+		}
+		if len(value) > grid.MaxRowBytes {
+			return "", false, grid.TooLong(0)
+		}
+	}
+	return string(value), hasFormula, nil
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, attribute := range element.Attr {
+		if attribute.Name.Local == name {
+			return attribute.Value
+		}
+	}
+	return ""
+}
+
+var escaped = regexp.MustCompile(`(?:_x[0-9A-Fa-f]{4}_)+`)
+
+// unescape restores the characters that XML can't hold, which a workbook writes as _x000D_.
+func unescape(text string) string {
+	if !strings.Contains(text, "_x") {
+		return text
+	}
+	return escaped.ReplaceAllStringFunc(text, func(run string) string {
+		var units []uint16
+		for ; run != ""; run = run[len("_x000D_"):] {
+			unit, _ := strconv.ParseUint(run[2:6], 16, 16) // The pattern admits only hex digits.
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
+	})
+}
+
+// sharedStrings is the texts that cells refer to by number, end to end.
+type sharedStrings struct {
+	text strings.Builder
+	ends []uint32
+}
+
+func (s *sharedStrings) at(number string) (string, error) {
+	index, err := strconv.Atoi(strings.TrimSpace(number))
+	if err != nil || index < 0 || index >= len(s.ends) {
+		return "", errors.New("refers to text that is not there")
+	}
+	var start uint32
+	if index > 0 {
+		start = s.ends[index-1]
+	}
+	return s.text.String()[start:s.ends[index]], nil
+}
+
+func (b *Workbook) readStrings(ctx context.Context, part string) error {
+	if b.parts[part] == nil {
+		return nil
+	}
+	return b.stream(ctx, part, maxStringsBytes, func(s *stream) error {
+		for {
+			token, err := s.Token()
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if element, ok := token.(xml.StartElement); ok && element.Name.Local == "si" {
+				text, _, err := s.content()
+				if err != nil {
+					return err
+				}
+				b.strings.text.WriteString(unescape(text))
+				b.strings.ends = append(b.strings.ends, uint32(b.strings.text.Len()))
+			}
+		}
+	})
+}

@@ -28,8 +28,9 @@ type pager struct {
 	first *url.URL
 	// pages and records count what has been read; emptyRun is the empty pages since the last record.
 	pages, records, emptyRun int
-	// total is the count of records that the API last announced.
+	// total and lastPage are what the API last announced.
 	total     int
+	lastPage  gjson.Result
 	addresses map[string]bool
 	contents  map[xxh3.Uint128]int
 }
@@ -130,7 +131,7 @@ func (p *pager) next(current *page) (*url.URL, error) {
 	switch {
 	case err != nil || p.Type == "none" || isStated && !more:
 		return nil, err
-	case p.isCounted() && (more || p.emptyRun == 0) && (more || p.Total == "" || p.records < p.total):
+	case p.isCounted() && (more || p.emptyRun == 0) && (more || p.total == 0 || p.records < p.total):
 		return p.withParam(strconv.Itoa(p.position())), nil
 	case p.isCounted():
 		return nil, p.checkEnd(current.body)
@@ -162,11 +163,14 @@ func (p *pager) statedMore(body gjson.Result) (more, isStated bool, err error) {
 			return false, false, fmt.Errorf("the response has nothing at %q%s", path, suggestPath(body, path))
 		}
 	}
-	if total := lookup(body, p.Total); p.Total != "" && total.Exists() {
+	if total := lookup(body, p.Total); p.Total != "" && total.Type != gjson.Null {
 		p.total = int(total.Int())
 	}
 	if last := lookup(body, p.LastPage); p.LastPage != "" && last.Exists() {
-		return p.position() <= int(last.Int()), true, nil
+		p.lastPage = last
+	}
+	if p.lastPage.Type != gjson.Null {
+		return p.position() <= int(p.lastPage.Int()), true, nil
 	}
 	if hasMore := lookup(body, p.HasMore); p.HasMore != "" && hasMore.Exists() {
 		return hasMore.Bool(), true, nil
@@ -176,7 +180,7 @@ func (p *pager) statedMore(body gjson.Result) (more, isStated bool, err error) {
 
 // checkEnd refuses to stop at a response that plainly says there is more, which wrong paging settings would miss.
 func (p *pager) checkEnd(body gjson.Result) error {
-	if p.Total != "" {
+	if p.total > 0 {
 		return nil
 	}
 	for path, value := range fields(body) {

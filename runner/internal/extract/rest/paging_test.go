@@ -1,0 +1,109 @@
+package rest
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/wqrun/wqrun/runner/internal/extract/secret"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+func serve(t *testing.T, handler http.HandlerFunc) string {
+	t.Helper()
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+// read returns the records joined by spaces, or the error's text.
+func read(t *testing.T, api project.API) string {
+	t.Helper()
+	client, err := New(api, new(secret.Vault), t.TempDir())
+	if err != nil {
+		return err.Error()
+	}
+	var records []string
+	if _, err := client.Read(t.Context(), func(record gjson.Result) error {
+		records = append(records, record.Raw)
+		return nil
+	}); err != nil {
+		return err.Error()
+	}
+	return strings.Join(records, " ")
+}
+
+func TestPaging(t *testing.T) {
+	type paging = project.Paging
+	type pages = map[string]string
+	for name, test := range map[string]struct {
+		paging paging
+		// pages holds the body for each query string, after the Link header and a | if there is one.
+		pages pages
+		want  string
+	}{
+		"numbers end at an empty page": {paging{Type: "page"}, pages{"page=1": `{"d":[1,2]}`, "page=2": `{"d":[3]}`, "page=3": `{"d":[]}`}, "1 2 3"},
+		"numbers from 0":               {paging{Type: "page", Param: "p", Start: new(0)}, pages{"p=0": `{"d":[1]}`, "p=1": `{"d":null}`}, "1"},
+		"numbers pass an empty page before the last": {paging{Type: "page", LastPage: "m.n"},
+			pages{"page=1": `{"d":[1],"m":{"n":3}}`, "page=2": `{"d":[],"m":{"n":3}}`, "page=3": `{"d":[2],"m":{"n":3}}`}, "1 2"},
+		"numbers remember a last page given once": {paging{Type: "page", LastPage: "n"},
+			pages{"page=1": `{"d":[1],"n":3}`, "page=2": `{"d":[]}`, "page=3": `{"d":[2]}`}, "1 2"},
+		"offsets end at the total": {paging{Type: "offset", Total: "n"}, pages{"offset=0": `{"d":[1,2],"n":3}`, "offset=2": `{"d":[3]}`}, "1 2 3"},
+		"a cursor passes an empty page": {paging{Type: "cursor", Next: "c"},
+			pages{"": `{"d":[1],"c":"a+b="}`, "cursor=a%2Bb%3D": `{"d":[],"c":9007199254740993}`, "cursor=9007199254740993": `{"d":[2],"c":null}`}, "1 2"},
+		"a cursor stops at has_more": {paging{Type: "cursor", Next: "c", HasMore: "more"}, pages{"": `{"d":[1],"c":"a","more":false}`}, "1"},
+		"Link headers need no settings": {paging{},
+			pages{"": `</?last>; rel="last"; title="a, <b>", </?ids=1,2>; REL="prev next"|{"d":[1]}`, "ids=1,2": `</?x>; rel=prev|{"d":[2]}`}, "1 2"},
+		"links in the body":   {paging{Next: "@odata.nextLink"}, pages{"": `{"d":[1],"@odata.nextLink":"?2"}`, "2": `{"d":[2]}`}, "1 2"},
+		"one page on request": {paging{Type: "none"}, pages{"": `</?2>; rel=next|{"d":[1],"next":"?2"}`}, "1"},
+
+		"a missing page":      {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`}, "page 2: the API answered 404"},
+		"too few records":     {paging{Total: "n"}, pages{"": `{"d":[1],"n":2}`}, "the pages ended after 1 records, but the API counts 2"},
+		"paging left unset":   {paging{}, pages{"": `{"d":[1],"meta":{"next_cursor":"a"}}`}, `page 1: paging ends here, but the response's "meta.next_cursor"`},
+		"a misspelt cursor":   {paging{Type: "cursor", Next: "nxt"}, pages{"": `{"d":[1],"next":"a"}`}, `page 1: paging ends here`},
+		"an early empty page": {paging{Type: "page"}, pages{"page=1": `{"d":[],"total_pages":2}`}, `page 1: paging ends here`},
+		"a misspelt total":    {paging{Total: "totl"}, pages{"": `{"d":[1],"total":1}`}, `page 1: the response has nothing at "totl"; did you mean "total"?`},
+		"more, but no cursor": {paging{Type: "cursor", Next: "c", HasMore: "m"}, pages{"": `{"d":[1],"m":true}`}, "page 1: m says that there is more"},
+		"no records":          {paging{}, pages{"": `{"data":[1]}`}, `page 1: the response has no list at "d"; did you mean "data"?`},
+		"an error with 200":   {paging{}, pages{"": `{"d":null,"errors":["quota"]}`}, `page 1: the API reports an error: ["quota"]`},
+		"an ignored number":   {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`, "page=2": `{"d":[1]}`}, "page 2: the records are those of page 1 again"},
+		"a circle of cursors": {paging{Type: "cursor", Next: "c"}, pages{"": `{"d":[1],"c":"a"}`, "cursor=a": `{"d":[2],"c":"a"}`}, "page 2: it leads to a page that was already read"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			address := serve(t, func(w http.ResponseWriter, r *http.Request) {
+				body, exists := test.pages[r.URL.RawQuery]
+				if link, rest, hasLink := strings.Cut(body, "|"); hasLink {
+					w.Header().Set("Link", link)
+					body = rest
+				} else if !exists {
+					w.WriteHeader(http.StatusNotFound)
+				}
+				_, _ = fmt.Fprint(w, body)
+			})
+			got := read(t, project.API{URL: address, Records: "d", Paging: test.paging})
+			if got != test.want && (!strings.Contains(test.want, "page") || !strings.HasPrefix(got, test.want)) {
+				t.Errorf("got %s\nwant %s", got, test.want)
+			}
+		})
+	}
+}
+
+func TestEndlessPagingIsStopped(t *testing.T) {
+	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		cursor := r.FormValue("cursor") + "1"
+		_, _ = fmt.Fprintf(w, `{"full": [%q], "empty": [], "c": %[1]q}`, cursor)
+	})
+	expectPart(t, read(t, project.API{URL: address, Records: "full", Paging: project.Paging{Type: "cursor", Next: "c", MaxPages: 20}}), "not ended after 20 pages")
+	expectPart(t, read(t, project.API{URL: address, Records: "empty", Paging: project.Paging{Type: "cursor", Next: "c"}}), "100 pages in a row were empty")
+}
+
+func expectPart(t *testing.T, got, want string) {
+	t.Helper()
+	if !strings.Contains(got, want) {
+		t.Errorf("got %q, want it to hold %q", got, want)
+	}
+}

@@ -29,7 +29,7 @@ func TestPostgresValuesArriveExactly(t *testing.T) {
 		end $$`)
 	for _, test := range [][2]string{
 		{"12345678901234567890123456.123456789012::numeric(38, 12)", "DECIMAL(38,12),12345678901234567890123456.123456789012"},
-		{"-0.10::numeric(10, 2)", "DECIMAL(10,2),-0.10"},
+		{"'-0.1'::numeric(10, 2)", "DECIMAL(10,2),-0.10"},
 		{"1.5::price", "DECIMAL(6,2),1.50"},
 		{"0.000000000000000000001::numeric", "DECIMAL(38,21),0.000000000000000000001"},
 		{"1e40::numeric", "VARCHAR,1" + strings.Repeat("0", 40)},

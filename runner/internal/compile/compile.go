@@ -1,0 +1,208 @@
+// Package compile turns a project's files into a graph: it names the nodes, renders their SQL, and links them.
+package compile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/jinja"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/sqlparse"
+)
+
+// shared is what compilations of one project with different vars have in common.
+type shared struct {
+	project   *project.Project
+	library   *jinja.Library
+	parser    *sqlparse.Parser
+	startedAt time.Time
+	// turn guards the parser and the variants once Compile has returned.
+	turn     sync.Mutex
+	variants map[string]*compiler
+}
+
+type compiler struct {
+	*shared
+	vars   map[string]any
+	drafts []*draft
+	// byKey finds a draft by its relation, and macros one by its lower-case name.
+	byKey, macros map[string]*draft
+	// byLabel finds drafts by their lower-case label, and dbtSources a relation by "group.table".
+	byLabel    map[string][]*draft
+	dbtSources map[string]engine.Relation
+	// disabled holds the labels of what enabled=false left out.
+	disabled map[string]bool
+	errors   []error
+}
+
+// draft is a node with what only compiling needs.
+type draft struct {
+	*graph.Node
+	place project.Place
+	// item is this node's entry of for_each.
+	item any
+	// properties is the node's YAML.
+	properties []project.SourceTable
+	statements []*statement
+}
+
+// Compile builds the graph of a project, reporting all the faults of a stage at once.
+// It uses db to parse SQL, and so do the graph's unit tests when they run.
+func Compile(ctx context.Context, db engine.Querier, p *project.Project, vars map[string]any) (*graph.Graph, error) {
+	library, err := jinja.NewLibrary(p.Macros)
+	if err != nil {
+		return nil, err
+	}
+	c := newCompiler(&shared{project: p, library: library, parser: sqlparse.New(db), startedAt: time.Now(), variants: map[string]*compiler{}}, vars)
+	g := &graph.Graph{Vars: vars}
+	if g.Nodes, err = c.nodes(ctx); err != nil {
+		return nil, err
+	}
+	c.describeNodes()
+	for _, summary := range p.Summary {
+		if _, err := c.find(summary.Model); err != nil {
+			c.fail(summary.Errorf("%w", err))
+		}
+	}
+	g.Tests = c.tests(ctx)
+	return g, c.failure()
+}
+
+func newCompiler(s *shared, vars map[string]any) *compiler {
+	return &compiler{
+		shared: s, vars: vars, byKey: map[string]*draft{}, macros: map[string]*draft{}, byLabel: map[string][]*draft{},
+		dbtSources: map[string]engine.Relation{}, disabled: map[string]bool{},
+	}
+}
+
+func (c *compiler) nodes(ctx context.Context) ([]*graph.Node, error) {
+	if c.declare(); c.failure() != nil {
+		return nil, c.failure()
+	}
+	c.declareMacros()
+	var statements []*statement
+	for _, d := range c.drafts {
+		c.render(d)
+		statements = append(statements, d.statements...)
+	}
+	if c.link(ctx, statements); c.failure() != nil {
+		return nil, c.failure()
+	}
+	ordered, err := c.order()
+	if err != nil {
+		return nil, err
+	}
+	nodes := make([]*graph.Node, len(ordered))
+	for i, d := range ordered {
+		c.finish(d)
+		nodes[i] = d.Node
+	}
+	return nodes, c.failure()
+}
+
+// fail notes an error, once, and tells whether there was one.
+func (c *compiler) fail(err error) bool {
+	if err != nil && !slices.ContainsFunc(c.errors, func(other error) bool { return other.Error() == err.Error() }) {
+		c.errors = append(c.errors, err)
+	}
+	return err != nil
+}
+
+func (c *compiler) failure() error { return errors.Join(c.errors...) }
+
+// order sorts the drafts so that each comes after its parents, or returns the path of a cycle.
+func (c *compiler) order() ([]*draft, error) {
+	drafts := map[*graph.Node]*draft{}
+	for _, d := range c.drafts {
+		drafts[d.Node] = d
+	}
+	var ordered []*draft
+	done := graph.Set{}
+	var visit func(node *graph.Node, path []*graph.Node) error
+	visit = func(node *graph.Node, path []*graph.Node) error {
+		if start := slices.Index(path, node); start >= 0 {
+			var ids []string
+			for _, step := range append(path[start:], node) {
+				ids = append(ids, step.ID())
+			}
+			return problem.At(node.File.Path, 0, "models read each other in a cycle: %s", strings.Join(ids, " -> "))
+		}
+		if done[node] {
+			return nil
+		}
+		for _, parent := range node.Parents {
+			if err := visit(parent, append(path, node)); err != nil {
+				return err
+			}
+		}
+		done[node] = true
+		ordered = append(ordered, drafts[node])
+		return nil
+	}
+	for _, d := range c.drafts {
+		if err := visit(d.Node, nil); err != nil {
+			return nil, err
+		}
+	}
+	return ordered, nil
+}
+
+// finish completes a node whose parents are complete.
+func (c *compiler) finish(d *draft) {
+	inherit(&d.Reads)
+	for _, s := range d.statements {
+		s.inline()
+	}
+	if d.Config.Materialized == graph.View && d.ReadsFiles {
+		c.fail(d.place.Errorf("a view can't read a file: it would fail once the database is moved or queried from another folder. " +
+			"Make the model a table, or the file a source"))
+	}
+	config := d.Config
+	config.Tags = nil
+	d.Definition = project.Hash(string(d.Kind), d.String(), fmt.Sprint(config), d.SQL.SQL, d.IncrementalSQL.SQL)
+	if d.Kind == graph.Seed {
+		d.Definition = project.Hash(d.Definition, d.File.Text)
+	}
+}
+
+// find returns the one source, seed or model that a name stands for.
+func (c *compiler) find(name string) (*draft, error) {
+	key := strings.ToLower(name)
+	if d, found := c.byKey[key]; found {
+		return d, nil
+	}
+	found := c.byLabel[key]
+	if len(found) > 1 {
+		found = slices.DeleteFunc(slices.Clone(found), func(d *draft) bool { return d.Kind == graph.Source })
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return nil, fmt.Errorf("%q could be %s or %s: write the one you mean", name, found[0], found[1])
+	case c.disabled[key]:
+		return nil, fmt.Errorf("%q is disabled", name)
+	}
+	return nil, fmt.Errorf("there is no model or seed %q%s", name, problem.Suggest(name, c.names(strings.Contains(name, "."))))
+}
+
+// names lists the sources, seeds and models, with or without their schemas.
+func (c *compiler) names(qualified bool) []string {
+	var names []string
+	for _, d := range c.byKey {
+		if qualified {
+			names = append(names, d.String())
+		} else {
+			names = append(names, d.Label)
+		}
+	}
+	return names
+}

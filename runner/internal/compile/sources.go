@@ -1,0 +1,103 @@
+package compile
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+// declareSourceGroup ties an entry under sources: in a YAML file to what holds its rows: a source of project.yaml,
+// a seed, a file named by dbt-duckdb's external_location, or a table that is already in the database.
+func (c *compiler) declareSourceGroup(group project.SourceGroup) {
+	if len(group.Tables) == 0 {
+		if d := c.source(group.Name); d != nil {
+			d.properties = append(d.properties, group.SourceTable)
+		} else {
+			c.fail(group.Errorf("%w", c.unknownSource(group.Name)))
+		}
+	}
+	for _, table := range group.Tables {
+		table.LoadedAtField = cmp.Or(table.LoadedAtField, group.LoadedAtField)
+		if table.Freshness.Freshness == nil {
+			table.Freshness.Freshness = group.Freshness.Freshness
+		}
+		table.Config = slices.Concat(group.Config, table.Config)
+		stored := engine.Relation{Schema: cmp.Or(group.Schema, group.Name), Name: cmp.Or(table.Identifier, table.Name)}
+		d := cmp.Or(c.source(group.Name+"_"+table.Name), c.source(table.Name), c.byKey[stored.Key()])
+		if location := cmp.Or(externalLocation(table.Entry), externalLocation(group.Entry)); d == nil && location != "" {
+			location = strings.NewReplacer("{name}", table.Name, "{identifier}", stored.Name, "{schema}", stored.Schema).Replace(location)
+			d = c.declareExternal(stored, group.Name+"_"+table.Name, location, table.Place)
+		}
+		if d != nil {
+			stored, d.properties = d.Relation, append(d.properties, table)
+		} else if hasTests(table) {
+			c.fail(table.Errorf("%s has tests, but the project doesn't load it: %w", stored, c.unknownSource(table.Name)))
+		}
+		c.dbtSources[strings.ToLower(group.Name+"."+table.Name)] = stored
+	}
+}
+
+func hasTests(table project.SourceTable) bool {
+	return len(table.Tests)+len(table.DataTests) > 0 ||
+		slices.ContainsFunc(table.Columns, func(column project.Column) bool { return len(column.Tests)+len(column.DataTests) > 0 })
+}
+
+func (c *compiler) source(name string) *draft {
+	if d := c.byKey[engine.Relation{Schema: graph.RawSchema, Name: name}.Key()]; d != nil && d.Kind == graph.Source {
+		return d
+	}
+	return nil
+}
+
+func (c *compiler) unknownSource(name string) error {
+	return fmt.Errorf("%s has no source %q%s", project.ConfigFile, name, problem.Suggest(name, slices.Collect(maps.Keys(c.project.Sources))))
+}
+
+func externalLocation(entry project.Entry) string {
+	inConfig, _ := entry.Config.Get("meta")
+	location, found := slices.Concat(entry.Meta, entry.Config, inConfig.Nested).Get("external_location")
+	if !found {
+		return ""
+	}
+	return fmt.Sprint(location.Value)
+}
+
+// declareExternal loads a dbt-duckdb external source into a table, so that views over it work wherever the file goes.
+// One CSV file is read as a seed is, which loses no row and damages no value.
+func (c *compiler) declareExternal(stored engine.Relation, label, location string, place project.Place) *draft {
+	d := &draft{place: place, Node: &graph.Node{Relation: stored, Kind: graph.Model, Label: label, Config: graph.Config{Materialized: graph.Table}}}
+	if data, err := os.ReadFile(c.project.Path(location)); err == nil && strings.EqualFold(path.Ext(location), ".csv") {
+		d.Kind, d.File = graph.Seed, project.File{Path: location, Text: string(data)}
+	} else {
+		if !strings.ContainsAny(location, "('") {
+			location = engine.Literal(location)
+		}
+		d.File = project.File{Path: place.File, Text: strings.Repeat("\n", max(place.Line-1, 0)) + "select * from " + location}
+	}
+	c.add(d)
+	return d
+}
+
+// sourceRelation answers source('name') and dbt's source('group', 'table').
+func (c *compiler) sourceRelation(names []string) (engine.Relation, error) {
+	if stored, declared := c.dbtSources[strings.ToLower(strings.Join(names, "."))]; declared {
+		return stored, nil
+	}
+	name := names[len(names)-1]
+	if d := cmp.Or(c.source(strings.Join(names, "_")), c.source(name)); d != nil {
+		return d.Relation, nil
+	}
+	if full := strings.Join(names, "."); len(names) > 1 && len(c.dbtSources) > 0 {
+		return engine.Relation{}, fmt.Errorf("there is no source %q%s", full, problem.Suggest(full, slices.Collect(maps.Keys(c.dbtSources))))
+	}
+	return engine.Relation{}, c.unknownSource(name)
+}

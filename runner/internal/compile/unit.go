@@ -1,0 +1,215 @@
+package compile
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/meta"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+const defaultTolerance = 1e-9
+
+func (c *compiler) unitTest(spec project.UnitTest) *graph.Test {
+	t := newTest(graph.UnitTest, spec.Place)
+	t.ID, t.Description = spec.Name, spec.Description
+	c.apply(t.setters(), spec.Config)
+	d, err := c.find(spec.Model)
+	if c.disabled[strings.ToLower(spec.Model)] || !t.enabled {
+		return nil
+	} else if err != nil {
+		c.fail(spec.Errorf("%w", err))
+		return nil
+	} else if spec.Name == "" || d.Kind != graph.Model || spec.Expect.Rows.IsZero() {
+		c.fail(spec.Errorf("a unit test needs a name, a model, and rows under expect"))
+		return nil
+	}
+	t.Subject, t.Parents = d.Node, []*graph.Node{d.Node}
+	t.Unit = &graph.Unit{
+		IsIncremental: spec.Overrides.Macros.IsIncremental, Given: map[engine.Relation]graph.Rows{},
+		Expected: c.fixtureRows(spec.Expect.Fixture), Tolerance: defaultTolerance,
+	}
+	if spec.Expect.Tolerance != nil {
+		t.Unit.Tolerance = *spec.Expect.Tolerance
+	}
+	for _, given := range spec.Given {
+		if input, err := c.unitInput(d, given.Input, given.Place); !c.fail(err) {
+			t.Unit.Given[input] = c.fixtureRows(given.Fixture)
+		}
+	}
+	vars := maps.Clone(c.vars)
+	for _, override := range spec.Overrides.Vars {
+		if _, known := vars[override.Key]; !known {
+			c.fail(override.Errorf("project.yaml has no var %q%s", override.Key, problem.Suggest(override.Key, slices.Collect(maps.Keys(c.vars)))))
+		}
+		vars[override.Key] = override.Value
+	}
+	t.Unit.Model = func(ctx context.Context) (*graph.Node, error) { return c.variant(ctx, vars, d) }
+	t.Definition = c.unitDefinition(t.Test, vars)
+	return t.Test
+}
+
+// unitDefinition covers the files of the model's ancestors, since other vars may take other branches in them.
+func (c *compiler) unitDefinition(test *graph.Test, vars map[string]any) string {
+	parts := []string{fmt.Sprint(vars, test.Unit.IsIncremental, test.Unit.Tolerance, test.Limits)}
+	add := func(name string, rows graph.Rows) {
+		rows.Place = project.Place{}
+		data, _ := json.Marshal(rows) // Texts and lists of them always encode.
+		parts = append(parts, name+string(data))
+	}
+	add("", test.Unit.Expected)
+	for input, rows := range test.Unit.Given {
+		add(input.String(), rows)
+	}
+	for node := range graph.Ancestors(test.Subject) {
+		parts = append(parts, node.Definition+node.File.Text)
+	}
+	for _, file := range c.project.Macros {
+		parts = append(parts, file.Text)
+	}
+	slices.Sort(parts)
+	return project.Hash(strings.Join(parts, "\x00"))
+}
+
+// variant returns a model as it compiles with other vars.
+func (c *compiler) variant(ctx context.Context, vars map[string]any, d *draft) (*graph.Node, error) {
+	key := fmt.Sprintf("%#v", vars)
+	if key == fmt.Sprintf("%#v", c.vars) {
+		return d.Node, nil
+	}
+	c.turn.Lock()
+	defer c.turn.Unlock()
+	other := c.variants[key]
+	if other == nil {
+		other = newCompiler(c.shared, vars)
+		if _, err := other.nodes(ctx); err != nil {
+			return nil, err
+		}
+		c.variants[key] = other
+	}
+	return other.findNode(d.String())
+}
+
+func (c *compiler) unitInput(model *draft, name string, place project.Place) (engine.Relation, error) {
+	plain := engine.ParseRelation(strings.ToLower(name))
+	if name == "this" {
+		return model.Relation, nil
+	} else if plain.Schema == meta.Schema || plain.Schema == graph.RawSchema && strings.HasSuffix(name, graph.CellsSuffix) {
+		return plain, nil
+	}
+	node, err := c.findNode(fmt.Sprint(c.evaluate(place, name)))
+	if err != nil {
+		return plain, place.Errorf("%w", err)
+	}
+	return node.Relation, nil
+}
+
+func (c *compiler) fixtureRows(fixture project.Fixture) graph.Rows {
+	rows := graph.Rows{Place: fixture.Place}
+	var err error
+	switch fixture.Format {
+	case "", "dict":
+		err = readDicts(&rows, fixture.Rows)
+	case "csv":
+		err = readCSV(&rows, fixture.Rows.Value)
+	case "sql":
+		rows.SQL = strings.TrimRight(fixture.Rows.Value, "; \n")
+	default:
+		err = fmt.Errorf("the format is dict, csv or sql, not %q", fixture.Format)
+	}
+	if err != nil {
+		c.fail(fixture.Errorf("%w", err))
+	}
+	return rows
+}
+
+func readDicts(rows *graph.Rows, node yaml.Node) error {
+	var nodes []yaml.Node
+	var records []map[string]yaml.Node
+	if !node.IsZero() && (node.Decode(&nodes) != nil || node.Decode(&records) != nil) {
+		return fmt.Errorf("rows must be a list such as [{id: 1}], unless the format is csv or sql")
+	}
+	for i, record := range records {
+		// A map forgets the order of the columns, which a source's list of cells follows.
+		var names []string
+		for at := 0; at < len(nodes[i].Content); at += 2 {
+			names = append(names, nodes[i].Content[at].Value)
+		}
+		for _, name := range append(names, slices.Sorted(maps.Keys(record))...) {
+			if _, isKey := record[name]; isKey && !slices.Contains(rows.Columns, name) {
+				rows.Columns = append(rows.Columns, name)
+			}
+		}
+	}
+	for _, record := range records {
+		values := make([]*string, len(rows.Columns))
+		for i, name := range rows.Columns {
+			if cell, given := record[name]; given && cell.ShortTag() != "!!null" {
+				values[i] = new(cellText(&cell))
+			}
+		}
+		rows.Values = append(rows.Values, values)
+	}
+	return nil
+}
+
+// cellText is a scalar as it was typed, or a list or mapping in the text form that the engine casts from.
+func cellText(node *yaml.Node) string {
+	if node.Kind == yaml.AliasNode {
+		return cellText(node.Alias)
+	} else if node.Kind == yaml.ScalarNode {
+		return node.Value
+	}
+	var text strings.Builder
+	for i, item := range node.Content {
+		if i%2 == 1 && node.Kind == yaml.MappingNode {
+			text.WriteString(": ")
+		} else if i > 0 {
+			text.WriteString(", ")
+		}
+		switch {
+		case item.ShortTag() == "!!null":
+			text.WriteString("NULL")
+		case item.Kind == yaml.ScalarNode:
+			text.WriteString("'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(item.Value) + "'")
+		default:
+			text.WriteString(cellText(item))
+		}
+	}
+	if node.Kind == yaml.MappingNode {
+		return "{" + text.String() + "}"
+	}
+	return "[" + text.String() + "]"
+}
+
+func readCSV(rows *graph.Rows, text string) error {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.TrimLeadingSpace = true
+	records, err := reader.ReadAll()
+	if err != nil || len(records) == 0 {
+		return fmt.Errorf("the rows are not CSV with a header: %w", err)
+	}
+	for _, name := range records[0] {
+		rows.Columns = append(rows.Columns, strings.TrimSpace(name))
+	}
+	for _, record := range records[1:] {
+		values := make([]*string, len(record))
+		for i, cell := range record {
+			if cell != "" {
+				values[i] = new(cell)
+			}
+		}
+		rows.Values = append(rows.Values, values)
+	}
+	return nil
+}

@@ -1,0 +1,72 @@
+package graph
+
+import (
+	"context"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+// The kinds of test that aren't declared by name in YAML.
+const (
+	SingularTest = "singular"
+	UnitTest     = "unit"
+)
+
+// Test is a SQL file under tests/, a test declared in YAML, or a unit test.
+type Test struct {
+	project.Place
+	ID string
+	// Kind is SingularTest, UnitTest or a declared test's name, such as not_null.
+	Kind        string
+	Description string
+	Tags        []string
+	Reads
+	Definition string
+
+	// SQL returns the rows that fail or, for a measure, one row: whether it passed, and a message.
+	SQL       Query
+	IsMeasure bool
+	// Expectation words what a declared test wants: "no NULL in id".
+	Expectation string
+	// Subject is the node that a declared test is on, and Columns are those it names.
+	Subject *Node
+	Columns []string
+	// Target and TargetColumn are what a relationships test points to.
+	Target       *Node
+	TargetColumn string
+	// Where limits the subject's rows. Condition is true of a failing row, if one row alone can show that.
+	Where, Condition string
+	Limits
+
+	Unit *Unit
+}
+
+// Limits say what some failing rows mean.
+type Limits struct {
+	OnlyWarns bool
+	// A test passes with up to ToleratedRows failing rows, or up to ToleratedShare of its subject's rows.
+	ToleratedRows  int64
+	ToleratedShare float64
+	// ErrorsAbove is dbt's error_if: up to this many failing rows only warn.
+	ErrorsAbove int64
+}
+
+// Unit is a unit test, ready to run.
+type Unit struct {
+	// Model compiles the model under test, and its ancestors, with the test's vars.
+	Model         func(context.Context) (*Node, error)
+	IsIncremental bool
+	// Given holds the rows of each mocked input.
+	Given     map[engine.Relation]Rows
+	Expected  Rows
+	Tolerance float64
+}
+
+// Rows are rows written in a unit test: texts, with nil for NULL, or else a query.
+type Rows struct {
+	project.Place
+	Columns []string
+	Values  [][]*string
+	SQL     string
+}

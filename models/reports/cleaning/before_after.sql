@@ -1,0 +1,62 @@
+-- Each known parameter's results as read and as accepted. Sums are ordered, so that means never depend on the thread count.
+with raw as (
+    select
+        parameter_id,
+        sum(results)::bigint as raw_results,
+        min(value) as min_before,
+        max(value) as max_before,
+        sum(value * results order by value, results) / sum(results) filter (value is not null) as mean_before
+    from cleaned.readings
+    group by parameter_id
+),
+
+accepted_values as (
+    select
+        parameter_id,
+        value,
+        count(*) as results,
+        count(*) filter (is_outlier) as outliers,
+        count(*) filter (is_suspected_fill) as suspected_fills
+    from trusted.measurements
+    group by parameter_id, value
+),
+
+clean as (
+    select
+        parameter_id,
+        sum(columns(['results', 'outliers', 'suspected_fills']))::bigint,
+        min(value) as min_after,
+        max(value) as max_after,
+        sum(value * results order by value) / sum(results) filter (value is not null) as mean_after
+    from accepted_values
+    group by parameter_id
+),
+
+rejections as (
+    select parameter_code, count(*) as results
+    from trusted.rejected_rows
+    group by parameter_code
+)
+
+select
+    parameter_id,
+    parameter_code,
+    parameters.unit,
+    raw.raw_results,
+    coalesce(rejections.results, 0) as rejected,
+    raw.raw_results - rejected - coalesce(clean.results, 0) as duplicates,
+    coalesce(clean.results, 0) as accepted,
+    coalesce(clean.outliers, 0) as outliers,
+    coalesce(clean.suspected_fills, 0) as suspected_fills,
+    coalesce(clean.suspected_fills / clean.results, 0) as suspected_fill_share,
+    raw.min_before,
+    raw.max_before,
+    raw.mean_before,
+    clean.min_after,
+    clean.max_after,
+    clean.mean_after
+from raw
+inner join seeds.known_parameters as parameters using (parameter_id)
+left join clean using (parameter_id)
+left join rejections using (parameter_code)
+order by parameter_code

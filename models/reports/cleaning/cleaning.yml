@@ -1,0 +1,54 @@
+version: 2
+
+models:
+  - name: quality_checklist
+    description: Each kind of fault, counted in the files as they arrived. It rereads every raw result, so it is slow on large inputs.
+    columns:
+      - name: checked
+        description: How many rows, results or intervals the check looked at.
+
+  - name: validation_rules
+    description: Each rule that can reject a result, with its counts.
+    columns:
+      - name: rule
+        description: The reason in trusted.rejected_rows.
+      - name: parameter_code
+        description: Set for the range rules only.
+      - name: checked
+        description: All results read or, for a range rule, the parameter's numeric ones.
+
+  - name: missing_value_decisions
+    description: Each way in which a parameter's values are missing, and what was done about it.
+    columns:
+      - name: counted
+        description: Whether the count is of results or of gaps.
+
+  - name: before_after
+    description: Each known parameter's counts, range and mean, as read and as accepted. A < or > counts at its limit.
+    columns:
+      - name: parameter_code
+        data_tests: [unique]
+      - name: duplicates
+        data_tests:
+          - accepted_range: {min_value: 0}
+      - name: suspected_fill_share
+        description: Suspected fills as a share of accepted results, from 0 to 1.
+
+  - name: coverage
+    description: Each location and parameter's dates, results by kind, and gaps.
+    data_tests:
+      - expression_is_true: {expression: "months_with_results between 0 and least(months_spanned, results)"}
+      - expression_is_true: {expression: "results = usable_results + blank_results + left_out_suspected_fills + left_out_unit_shifts"}
+    columns:
+      - name: usable_results
+        description: The results that have a value or a censor, and that scores and trends may use.
+      - name: months_spanned
+        description: The calendar months from the first result to the last.
+
+  - name: completeness
+    description: How full each location's record is.
+    columns:
+      - name: completeness
+        description: Months with a result as a share of months spanned, over all its parameters, from 0 to 1.
+      - name: usable_share
+        description: The share of its results that are neither blank nor left out as suspect, from 0 to 1.

@@ -1,0 +1,22 @@
+{{ config(materialized='view') }}
+
+with totals as (
+    select
+        location_id,
+        location,
+        count(first_date) as parameters,
+        min(first_date) as first_date,
+        max(last_date) as last_date,
+        sum(columns([
+            'results', 'blank_results', 'usable_results', 'suspected_fills',
+            'months_spanned', 'months_with_results', 'small_gaps', 'large_gaps'
+        ]))::bigint
+    from reports.coverage
+    group by location_id, location
+)
+
+select
+    *,
+    months_with_results / nullif(months_spanned, 0) as completeness,
+    usable_results / results as usable_share
+from totals

@@ -1,0 +1,35 @@
+version: 2
+
+models:
+  - name: gap_candidates
+    description: Each missing month of a small gap, with the value that approving the gap would give it.
+    columns:
+      - name: proposed_value
+        description: On the straight line between the medians of the months on either side, or NULL.
+      - name: unfillable_because
+        description: Why no value is proposed.
+      - name: has_outlier_end
+        description: Whether a month at either end holds an unreviewed outlier. fill_small_gaps passes over such a gap.
+
+  - name: gap_approvals
+    description: The small gaps that a fill_gap decision or fill_small_gaps approves.
+
+  - name: gap_estimates
+    description: The estimates for approved gaps. Empty by default.
+    data_tests:
+      - unique: {columns: [location_id, parameter_id, month_date]}
+    columns:
+      - name: value
+        data_tests: [not_null]
+      - name: decision_id
+        description: The row of cleaned.decisions that approved it, or NULL if fill_small_gaps did.
+
+  - name: monthly_series
+    description: One value for each location, parameter and month, with approved estimates marked.
+    columns:
+      - name: value
+        description: The median of the month's usable results, or an estimate.
+      - name: results
+        description: How many results the value is the median of; 0 for an estimate.
+      - name: is_estimated
+        description: Whether the value was interpolated and not measured.

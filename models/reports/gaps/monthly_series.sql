@@ -1,0 +1,10 @@
+{{ config(materialized='view') }}
+
+-- The only place where estimates stand beside measured values.
+select location_id, parameter_id, month_date, value, censor, results, false as is_estimated
+from reports.monthly_medians
+
+union all
+
+select location_id, parameter_id, month_date, value, null, 0, true
+from reports.gap_estimates

@@ -1,0 +1,17 @@
+{{ config(materialized='view') }}
+
+-- The review items in the columns of seeds/review_decisions.csv, most urgent first.
+select
+    decision,
+    location,
+    parameter_code,
+    from_date,
+    to_date,
+    value,
+    null::double as corrected_value,
+    factor,
+    null::varchar as decided_by,
+    null::date as decided_on,
+    reason
+from reports.review_items
+order by priority, location, parameter_code, from_date, value

@@ -1,0 +1,26 @@
+-- The review decisions that match no result, or fill no month.
+with matched as (
+    select decision_id from cleaned.reviewed_results
+    union
+    select approvals.decision_id
+    from reports.gap_approvals as approvals
+    inner join reports.gap_estimates as estimates using (location_id, parameter_id)
+    where estimates.month_date between greatest(from_date, approved_from) and least(to_date, approved_to)
+)
+
+select
+    decision_id,
+    decision,
+    location,
+    parameter_code,
+    from_date,
+    to_date,
+    value,
+    case
+        when location_id is not null and location_id not in (select location_id from trusted.locations) then 'no accepted result has this location'
+        when decision <> 'fill_gap' then 'no result that it can apply to has this parameter, date and value'
+        when decision_id in (select decision_id from reports.gap_approvals) then 'the gap has a censored or suspect end'
+        else 'there is no small gap in these months'
+    end as problem
+from cleaned.decisions
+anti join matched using (decision_id)

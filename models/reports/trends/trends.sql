@@ -1,0 +1,30 @@
+-- A verdict for every series, including those whose results were all left out.
+select
+    location_id,
+    coverage.location,
+    parameter_id,
+    coverage.parameter_code,
+    coverage.unit,
+    case
+        when statistics.s is null then coalesce(records.untested_because, 'not enough data')
+        when statistics.p_value >= {{ var('trend_significance') }} then 'no trend'
+        when statistics.s > 0 then 'increasing'
+        else 'decreasing'
+    end as trend,
+    statistics.slope_per_year,
+    statistics.s,
+    statistics.variance,
+    statistics.z,
+    statistics.p_value,
+    records.first_month,
+    records.last_month,
+    coalesce(records.years, 0) as years,
+    coalesce(records.months, 0) as months,
+    coalesce(records.censored_months, 0) as censored_months,
+    records.median_value,
+    records.median_date,
+    coverage.left_out_suspected_fills,
+    coverage.left_out_unit_shifts
+from reports.coverage
+left join reports.trend_records as records using (location_id, parameter_id)
+left join reports.trend_statistics as statistics using (location_id, parameter_id)

@@ -1,0 +1,139 @@
+unit_tests:
+  - name: coverage_counts_results_by_kind
+    description: The blank in December does not lengthen the record.
+    model: reports.coverage
+    given:
+      - &locations
+        input: trusted.locations
+        rows: [{location_id: 1, location: A}]
+      - &parameters
+        input: trusted.parameters
+        rows: [{parameter_id: 2, parameter_code: ammonia}]
+      - &measurements
+        input: trusted.measurements
+        format: csv
+        rows: |
+          location_id,parameter_id,sample_date,date_precision,censor,value,is_usable,is_suspected_fill,is_suspected_unit_shift,is_outlier
+          1,2,2020-01-10,day,,1,true,false,false,false
+          1,2,2020-01-20,day,<,2,true,false,false,
+          1,2,2020-03-10,day,,3,false,true,false,
+          1,2,2020-08-10,day,,994,false,false,true,true
+          1,2,2020-12-10,day,,,true,false,false,
+      - &gaps
+        input: trusted.gaps
+        rows:
+          - {location_id: 1, parameter_id: 2, from_date: 2020-02-01, to_date: 2020-02-01, missing_months: 1, is_small: true}
+          - {location_id: 1, parameter_id: 2, from_date: 2020-04-01, to_date: 2020-07-01, missing_months: 4, is_small: false}
+    expect:
+      format: csv
+      rows: |
+        last_date,results,blank_results,censored_results,usable_results,outliers,months_spanned,months_with_results,small_gaps,large_gaps
+        2020-08-10,5,1,1,2,1,8,3,1,1
+
+  - name: completeness_is_the_share_of_months_with_a_result
+    model: reports.completeness
+    given: [*locations, *parameters, *measurements, *gaps]
+    expect:
+      rows: [{location: A, parameters: 1, completeness: 0.375, usable_share: 0.4}]
+
+  - name: each_kind_of_missing_value_has_its_action
+    model: reports.missing_value_decisions
+    given:
+      - *locations
+      - *parameters
+      - *measurements
+      - *gaps
+      - input: reports.gap_estimates
+        rows: [{location_id: 1, parameter_id: 2, month_date: 2020-02-01}]
+    expect:
+      format: csv
+      rows: |
+        situation,action,count
+        blank,kept as NULL,1
+        beyond a limit,kept with its limit and < or >,1
+        suspected fill,flagged and left out,1
+        small gap,estimated in the monthly series,1
+        large gap,left missing,1
+
+  - name: before_and_after_cleaning
+    model: reports.before_after
+    given:
+      - *measurements
+      - &readings
+        input: cleaned.readings
+        format: csv
+        rows: |
+          reading_key,finding_key,parameter_id,value,results,is_blank,reason
+          1,1,2,1,3,false,
+          2,2,2,2,1,false,
+          3,3,2,3,1,false,
+          4,4,2,994,1,false,
+          5,5,2,-1,1,false,out_of_range
+          6,6,2,,1,true,
+          7,7,2,,1,false,invalid_number
+      - &rejected
+        input: trusted.rejected_rows
+        rows:
+          - {parameter_code: ammonia, value: -1, reason: out_of_range}
+          - {parameter_code: ammonia, reason: invalid_number}
+    expect:
+      format: csv
+      rows: |
+        raw_results,rejected,duplicates,accepted,suspected_fill_share,min_before,min_after,mean_before,mean_after
+        9,2,2,5,0.2,-1,1,143,250
+
+  - name: every_rule_is_listed_even_if_nothing_failed_it
+    model: reports.validation_rules
+    given:
+      - *readings
+      - *rejected
+      - input: seeds.reject_reasons
+        rows: [{reason: missing_date}, {reason: invalid_number}, {reason: out_of_range}]
+      - input: seeds.known_parameters
+        rows: [{parameter_id: 2, parameter_code: ammonia, min_value: 0, max_value: 1000, unit: mg/L}]
+    expect:
+      format: csv
+      rows: |
+        rule,description,checked,failed
+        missing_date,,9,0
+        invalid_number,,9,1
+        out_of_range,The value is below 0 mg/L.,7,1
+        out_of_range,The value is above 1000 mg/L.,7,0
+
+  - name: the_checklist_counts_faults_before_cleaning
+    description: Row 2 repeats row 1, row 3 is another sample of that day, and February and March have no sample.
+    model: reports.quality_checklist
+    overrides:
+      vars: {iqr_multiplier: 1.5}
+    given:
+      - *readings
+      - input: cleaned.samples
+        format: csv
+        rows: |
+          row_key,location_id,sample_date,date_precision,reason
+          1,1,2020-01-10,day,
+          2,1,2020-01-10,day,
+          3,1,2020-01-10,day,
+          4,1,2020-04-10,day,
+          5,1,2020-05-10,day,
+          6,1,2020-06-10,day,
+          7,1,2020-07-10,day,
+          8,1,,,invalid_date
+          9,,2020-08-10,day,missing_location
+      - input: cleaned.results
+        format: csv
+        rows: "row_key,reading_key\n1,1\n2,1\n3,2\n4,3\n5,4\n6,5\n7,6\n8,7\n9,1\n"
+    expect:
+      format: csv
+      rows: |
+        check_name,found,checked
+        missing values,1,9
+        duplicate rows,1,9
+        missing locations,1,9
+        invalid dates,1,9
+        not numbers,1,9
+        out of range,1,7
+        negative values,1,7
+        outliers,2,7
+        repeats,2,7
+        gaps,1,4

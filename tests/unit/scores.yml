@@ -1,0 +1,138 @@
+unit_tests:
+  - name: objectives_are_converted_to_the_stored_unit
+    description: Lead is stored in µg/L and temperature in °C. Oxygen on an unstated scale gets no objective.
+    model: reports.parameter_objectives
+    given:
+      - input: seeds.objectives
+        rows:
+          - {parameter_code: lead, objective_max: 0.004, unit: mg/l}
+          - {parameter_code: temperature, objective_max: 68, unit: °F}
+          - {parameter_code: pH, objective_min: 6, objective_max: 9}
+          - {parameter_code: dissolved_oxygen_unspecified, objective_min: 5}
+    expect:
+      rows:
+        - {parameter_code: lead, objective_min: null, objective_max: 4}
+        - {parameter_code: temperature, objective_min: null, objective_max: 20}
+        - {parameter_code: ph, objective_min: 6, objective_max: 9}
+
+  - name: results_are_tested_against_objectives
+    description: Values on an objective, < and > on each side of one, zero against a minimum, suspect values and a blank.
+    model: reports.objective_tests
+    given:
+      - &objectives
+        input: reports.parameter_objectives
+        rows:
+          - {parameter_id: 1, objective_max: 1}
+          - {parameter_id: 2, objective_min: 5}
+          - {parameter_id: 3, objective_min: 6, objective_max: 9}
+          - {parameter_id: 4, objective_max: 100}
+      - input: trusted.measurements
+        format: csv
+        rows: |
+          source_row,parameter_id,censor,value,is_usable,is_suspected_unit_shift
+          1,1,,1,true,false
+          2,1,,1.0000000000000002,true,false
+          3,1,,3,true,false
+          4,1,<,1,true,false
+          5,1,<,2,true,false
+          6,1,<,,true,false
+          7,1,>,2,true,false
+          8,1,>,0.5,true,false
+          9,2,,5,true,false
+          10,2,,2,true,false
+          11,2,,0,true,false
+          12,2,<,1,true,false
+          13,2,<,8,true,false
+          14,2,>,8,true,false
+          15,3,,12,true,false
+          16,1,,900,false,true
+          17,1,,0.5,false,false
+          18,1,,,true,false
+    expect:
+      format: csv
+      rows: |
+        source_row,outcome,excursion
+        1,passed,
+        2,passed,
+        3,failed,2
+        4,passed,
+        5,censored,
+        6,censored,
+        7,failed,1
+        8,censored,
+        9,passed,
+        10,failed,1.5
+        11,failed,999
+        12,failed,4
+        13,censored,
+        14,passed,
+        15,failed,0.333333333333
+        16,suspected unit shift,
+        17,suspected fill,
+
+  - name: exceedances_are_usable_failures
+    model: reports.exceedances
+    given:
+      - *objectives
+      - input: trusted.observations
+        rows:
+          - {source_row: 1, parameter_id: 1, value: 1, is_usable: true}
+          - {source_row: 2, parameter_id: 1, value: 4, is_usable: true, is_outlier: true}
+          - {source_row: 3, parameter_id: 1, value: 900, is_usable: false}
+          - {source_row: 4, parameter_id: 1, value: 2, censor: "<", is_usable: true}
+    expect:
+      rows: [{source_row: 2, excursion: 3}]
+
+  - name: scores_by_year_and_for_the_whole_record
+    description: 2020 has two parameters with two results each; 2021 has too few, but its results count in the whole record.
+    model: reports.water_quality_scores
+    overrides:
+      vars: {min_score_parameters: 2, min_score_results: 2}
+    given:
+      - *objectives
+      - input: trusted.locations
+        rows: [{location_id: 1, location: A}]
+      - input: trusted.measurements
+        format: csv
+        rows: |
+          location_id,parameter_id,sample_date,censor,value,is_usable,is_suspected_unit_shift
+          1,1,2020-01-01,<,0.1,true,false
+          1,1,2020-02-01,,2,true,false
+          1,1,2020-03-01,<,5,true,false
+          1,1,2020-04-01,,900,false,true
+          1,3,2020-01-01,,7,true,false
+          1,3,2020-02-01,,8,true,false
+          1,3,2020-03-01,,7.5,false,false
+          1,4,2020-01-01,,20,true,false
+          1,4,2021-01-01,,20,true,false
+    expect:
+      tolerance: 1e-6
+      format: csv
+      rows: |
+        year,f1,f2,f3,score,band,tests,left_out_censored,left_out_unit_shifts,left_out_suspected_fills,left_out_too_few
+        2020,50,25,20,65.720721,Fair,4,1,1,1,1
+        2021,,,,,not enough data,0,0,0,0,1
+        ,33.333333,16.666667,14.285714,76.956100,Fair,6,1,1,1,0
+
+  - name: a_score_is_rounded_before_it_is_banded
+    description: F1 and F2 of 25 give 79.59, which rounds to Good.
+    model: reports.water_quality_scores
+    overrides:
+      vars: {min_score_results: 1}
+    given:
+      - *objectives
+      - input: trusted.locations
+        rows: [{location_id: 1, location: A}]
+      - input: trusted.measurements
+        format: csv
+        rows: |
+          location_id,parameter_id,sample_date,value,is_usable
+          1,1,2020-01-01,1.001,true
+          1,2,2020-01-01,9,true
+          1,3,2020-01-01,7,true
+          1,4,2020-01-01,20,true
+    expect:
+      tolerance: 1e-4
+      rows:
+        - {year: 2020, score: 79.587, band: Good}
+        - {year: null, score: 79.587, band: Good}

@@ -21,12 +21,16 @@ seeds:
           - accepted_values: {values: [less_than, not_detected, greater_than, over_range, missing, measured, rejected]}
 
   - name: set_aside_samples
-    description: Regular expressions, matched in lower case, for the rows that are not water samples.
+    description: The words that mark a row as not a water sample. Case, digits and punctuation don't matter.
     columns:
       - name: field
         description: What is matched. undated_row is the location and the date of a row that has no valid date.
         data_tests:
           - accepted_values: {values: [location, undated_row, sample_type, medium]}
+      - name: matching
+        description: Whether the words must be the whole text, or any part of it.
+        data_tests:
+          - accepted_values: {values: [whole, part]}
       - name: reason
         data_tests:
           - relationships: {to: seeds.reject_reasons, field: reason}

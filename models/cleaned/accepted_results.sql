@@ -1,5 +1,11 @@
 {{ config(materialized='view') }}
 -- The results that are neither rejected nor copies, with corrections applied.
+with reviewed as (
+    select row_key, reading_key, decision::enum ('accept', 'correct') as decision, value
+    from cleaned.reviewed_results
+    where is_applied and decision <> 'reject'
+)
+
 select
     row_key,
     reading_key,
@@ -11,7 +17,6 @@ select
     samples.date_precision,
     samples.sample_time,
     samples.depth_m,
-    samples.sample_id,
     coalesce(reviewed.value, readings.value) as value,
     readings.value as original_value,
     readings.censor,
@@ -20,4 +25,4 @@ from cleaned.first_results
 anti join cleaned.restated_results using (row_key, reading_key)
 inner join cleaned.samples as samples using (row_key)
 inner join cleaned.readings as readings using (reading_key)
-left join (select * from cleaned.reviewed_results where is_applied) as reviewed using (row_key, reading_key)
+left join reviewed using (row_key, reading_key)

@@ -21,12 +21,3 @@
 {% macro same(one, other, columns) -%}
     {% for column in columns %}{% if not loop.first %} and {% endif %}{{ one }}.{{ column }} is not distinct from {{ other }}.{{ column }}{% endfor %}
 {%- endmacro %}
-
-{# The reason that seeds/set_aside_samples.csv gives for a field's text, or NULL. #}
-{% macro set_aside_reason(field, text) -%}
-    (
-        select min(rules.reason)
-        from seeds.set_aside_samples as rules
-        where rules.field = '{{ field }}' and regexp_matches(lower({{ text }}), rules.pattern)
-    )
-{%- endmacro %}

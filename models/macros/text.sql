@@ -1,32 +1,45 @@
+-- A macro's argument is pasted in wherever it is used, so these use theirs once, and avoid nullif(), which uses its own twice.
+
+-- The first part of the text that matches, or NULL.
+create macro first_match(text, pattern) as regexp_extract_all(text, pattern, 1)[1];
+
 -- Text with accents composed, invisible characters removed and spaces evened out. Blank text is NULL.
-create macro tidy_text(text) as nullif(
-    trim(regexp_replace(regexp_replace(nfc_normalize(text), '\p{Cf}', '', 'g'), '[\p{Z}\p{Cc}]+', ' ', 'g')), ''
+create macro tidy_text(text) as first_match(
+    regexp_replace(
+        translate(nfc_normalize(text), chr(173) || chr(8203) || chr(8206) || chr(8207) || chr(8288) || chr(65279), ''),
+        '[\x00-\x20\x7f-\xa0\x{2000}-\x{200a}\x{202f}\x{3000}]+', ' ', 'g'
+    ),
+    '([^ ](?:.*[^ ])?)'
 );
 
--- Tidy lower-case text in which look-alike characters (full-width digits, both micro signs, subscripts) are the plain ones.
-create macro plain_text(text) as translate(
-    replace(replace(lower(tidy_text(text)), '℃', '°c'), '℉', '°f'),
-    '０１２３４５６７８９₀₁₂₃₄₅₆₇₈₉．，：／（）［］＜＞％＋－−⁻¹²³µμº’',
-    '01234567890123456789.,:/()[]<>%+---123uu°'''
+-- Lower case, with look-alike characters (full-width digits, both micro signs, subscripts) made the plain ones.
+create macro plain_characters(text) as translate(
+    lower(text),
+    '０１２３４５６７８９₀₁₂₃₄₅₆₇₈₉．，：／（）［］＜＞％＋－−⁻¹²³µμº’℃℉',
+    '01234567890123456789.,:/()[]<>%+---123uu°''cf'
 );
+
+create macro plain_text(text) as plain_characters(tidy_text(text));
 
 -- The words of a name or unit, without accents or punctuation.
-create macro name_words(text) as regexp_extract_all(strip_accents(plain_text(text)), '[\p{L}\p{N}]+|[%+]');
+create macro name_words(text) as
+    regexp_extract_all(strip_accents(plain_characters(text)), '[a-z0-9\xc0-\x{1fff}\x{3040}-\x{fdff}]+|[%+]');
 
 -- What names are matched on: "Site Code", "site_code" and "SITECODE" have one key.
-create macro name_key(text) as array_to_string(name_words(text), '');
+create macro name_key(text) as
+    regexp_replace(strip_accents(plain_characters(text)), '[^a-z0-9\xc0-\x{1fff}\x{3040}-\x{fdff}%+]+', '', 'g');
 
 -- What qualifiers are matched on. Their signs matter, so only case, spaces and full stops are dropped.
-create macro qualifier_key(text) as regexp_replace(plain_text(text), '[ .]', '', 'g');
+create macro qualifier_key(text) as regexp_replace(plain_characters(text), '[\x00-\x20\xa0\x{2000}-\x{200f}\x{202f}.]+', '', 'g');
 
 -- The text in the brackets that end a heading, and the heading without them.
-create macro bracketed_note(heading) as nullif(regexp_extract(plain_text(heading), '[(\[]([^()\[\]]*)[)\]]$', 1), '');
-create macro without_note(heading) as regexp_replace(plain_text(heading), ' ?[(\[][^()\[\]]*[)\]]$', '');
+create macro bracketed_note(heading) as first_match(plain_characters(heading), '[(\[]([^()\[\]]+)[)\]]\s*$');
+create macro without_note(heading) as regexp_replace(plain_characters(heading), '\s*[(\[][^()\[\]]*[)\]]\s*$', '');
 
 create macro location_name(text) as nfc_normalize(upper(tidy_text(text)));
 
--- An id that depends on the text alone, so that it is the same in every build.
-create macro stable_id(text, hex_digits) as ('0x' || left(md5(text), hex_digits))::bigint;
+-- An id that depends on the name alone, so that it is the same in every build. It is small enough for JavaScript.
+create macro location_id_of(name) as ('0x' || left(md5(name), 13))::bigint;
 
 -- A file as messages name it.
 create macro file_label(source_file, source_sheet) as source_file || coalesce(' (sheet ' || source_sheet || ')', '');

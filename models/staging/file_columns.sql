@@ -4,7 +4,7 @@ with headers as (
     select
         header,
         name_key(header) as whole_key,
-        coalesce(bracketed_note(header), nullif(regexp_extract(plain_text(header), 'depth[ _,]+(m|cm|ft)$', 1), '')) as note,
+        coalesce(bracketed_note(header), first_match(lower(header), 'depth[ _,]+(m|cm|ft)$')) as note,
         name_key(regexp_replace(without_note(header), 'depth[ _,]+(m|cm|ft)$', 'depth')) as key_without_note
     from (select distinct header from meta.source_columns)
 ),

@@ -1,6 +1,11 @@
+{{ config(materialized='view') }}
 -- The long form, part 1: where and when each row of any shape was sampled.
-select * from staging.monitoring_rows
-union all by name
+with all_rows as (
+    select * from staging.monitoring_rows
+    union all by name
+    select * from staging.long_results where file_id in (select file_id from staging.files where source <> 'monitoring')
+)
+
 select
     file_id,
     row_key,
@@ -12,9 +17,7 @@ select
     time_text,
     depth_text,
     depth_unit_text,
-    sample_id_text,
-    replicate_text,
+    nullif(concat(trim(sample_id_text), '#' || nullif(trim(replicate_text), '')), '') as sample_id,
     sample_type_text,
     medium_text
-from staging.long_results
-where file_id in (select file_id from staging.files where source <> 'monitoring')
+from all_rows

@@ -7,7 +7,6 @@ select
     results.date_precision,
     results.sample_time,
     results.depth_m,
-    results.sample_id,
     results.value,
     results.censor,
     case

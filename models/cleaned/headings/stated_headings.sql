@@ -4,7 +4,8 @@ with details as (
     select phrase, phrases.unit, phrases.speciation, phrases.fraction, phrases.phrase is null as is_unknown
     from (select distinct unnest([unit_text, limit_unit_text, speciation_text, fraction_text]) as phrase from staging.written_headings)
     left join (select * from cleaned.phrases where not is_name) as phrases using (phrase)
-    where qualifier_key(phrase) not in (select qualifier_key from cleaned.qualifier_meanings where meaning = 'missing')
+    where qualifier_key(phrase) <> ''
+        and qualifier_key(phrase) not in (select qualifier_key from cleaned.qualifier_meanings where meaning = 'missing')
 )
 
 select

@@ -49,7 +49,7 @@ checked as (
 
 select
     (row_number() over (order by decided_on, written))::integer as decision_id,
-    stable_id(location, 13) as location_id,
+    location_id_of(location) as location_id,
     * exclude (written, fault)
 from checked
 where case

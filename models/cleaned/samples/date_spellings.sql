@@ -25,8 +25,7 @@ read as (
             when date_precision = 'day' and starts_with_month then calendar_date(years[3], months[1], days[2])
             when date_precision = 'day' then calendar_date(years[3], months[2], days[1])
         end as dmy_date,
-        date_precision = 'day' and not starts_with_year and not starts_with_month as starts_with_number,
-        if(dmy_date is null, plain_text(concat_ws(' ', date_text, year_text, month_text)), null) as undated_text
+        date_precision = 'day' and not starts_with_year and not starts_with_month as starts_with_number
     from numbered
 )
 
@@ -36,7 +35,7 @@ select
     month_text,
     day_text,
     is_missing,
-    date_precision,
+    date_precision::enum ('day', 'month', 'year') as date_precision,
     dmy_date,
     if(starts_with_number and not has_month_in_middle, calendar_date(years[3], months[1], days[2]), dmy_date) as mdy_date,
     case
@@ -47,5 +46,5 @@ select
     regexp_full_match(day_only, '\d\d-\d\d-\d\d') as may_be_year_first,
     sample_time,
     has_invalid_time,
-    {{ set_aside_reason('undated_row', 'undated_text') }} as reason_if_undated
+    case when dmy_date is null then concat_ws(' ', date_text, year_text, month_text) end as undated_text
 from read

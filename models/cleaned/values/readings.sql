@@ -5,7 +5,7 @@ with censored as (
         *,
         list_has_any(meanings, ['less_than', 'not_detected']) as is_below,
         list_has_any(meanings, ['greater_than', 'over_range']) as is_above,
-        case when is_below then '<' when is_above then '>' end as censor,
+        (case when is_below then '<' when is_above then '>' end)::enum ('<', '>') as censor,
         -- Beside "<" the number is the limit. Beside "ND" it may be a zero or a half, so a stated limit comes first.
         censor is not null and coalesce(detection_limit, 0) <> 0
             and (coalesce(number, 0) = 0 or not list_has_any(meanings, ['less_than', 'greater_than', 'over_range'])) as uses_limit,
@@ -41,7 +41,7 @@ select
     -- Readings that say the same thing, however they are spelled, share a finding_key.
     (dense_rank() over (
         order by parameter_id, fraction, method, value, censor,
-            case when reason is not null and value is null then name_key(parameter_text) || ' ' || plain_text(value_text) end
+            case when reason is not null and value is null then name_key(parameter_text) || ' ' || lower(trim(value_text)) end
     ))::integer as finding_key,
     heading_key,
     file_id,

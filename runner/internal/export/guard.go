@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -54,7 +55,7 @@ func (e *exporter) matches(pattern, path string) bool {
 	if !filepath.IsAbs(pattern) {
 		path, _ = filepath.Rel(e.project.Dir, path)
 	}
-	isMatch, _ := doublestar.PathMatch(filepath.Clean(pattern), path)
+	isMatch, _ := doublestar.PathMatch(strings.ToLower(filepath.Clean(pattern)), strings.ToLower(path))
 	return isMatch
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf16"
@@ -148,7 +149,10 @@ func (s *sheet) cell(i int, value any) any {
 		isFloat := s.columns[i].Type == "DOUBLE" || s.columns[i].Type == "FLOAT"
 		digits := strings.Trim(strings.Replace(string(v), ".", "", 1), "-0")
 		if number, err := v.Float64(); err == nil && (isFloat || len(digits) <= excelDigits) {
-			return number
+			// The library would cut the last digits off, making 0.1 + 0.7 into 0.799999999999999.
+			if rounded, err := strconv.ParseFloat(strconv.FormatFloat(number, 'e', excelDigits-1, 64), 64); err == nil {
+				return rounded
+			}
 		}
 	case string:
 		if s.dateStyles[i] == 0 {

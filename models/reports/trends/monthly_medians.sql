@@ -1,16 +1,11 @@
 -- One value for each location, parameter and month: the median of its usable results, with a < or > taken at its limit.
-with results as (
-    select
-        location_id,
-        parameter_id,
-        date_trunc('month', sample_date)::date as month_date,
-        -- A non-detect with no stated limit sorts below every concentration.
-        coalesce(value, 0) as value,
-        censor
+with results as not materialized (
+    select location_id, parameter_id, date_trunc('month', sample_date)::date as month_date, value, censor
     from trusted.measurements
     where is_usable and date_precision <> 'year' and (value is not null or censor = '<')
 ),
 
+-- The median of one or two plain results is their midpoint, so only the other months need sorting.
 months as materialized (
     select
         location_id,
@@ -18,39 +13,45 @@ months as materialized (
         month_date,
         count(*)::integer as results,
         (min(value) + max(value)) / 2 as midpoint,
-        max(if(censor = '<', value, null)) as highest_less_than,
-        min(if(censor = '>', value, null)) as lowest_greater_than
+        count(*) <= 2 and count(censor) = 0 as is_simple
     from results
     group by location_id, parameter_id, month_date
 ),
 
--- The median of one or two results is their midpoint, so only busier months need sorting.
 -- A median in a window can spill to disk; one in a group by cannot.
-busy_months as (
+other_months as (
     select distinct
         location_id,
         parameter_id,
         month_date,
-        median(value) over (partition by location_id, parameter_id, month_date) as middle_value
+        (count(*) over same_month)::integer as results,
+        -- A non-detect with no stated limit sorts below every concentration.
+        median(coalesce(value, 0)) over same_month as middle,
+        max(if(censor = '<', coalesce(value, 0), null)) over same_month as highest_less_than,
+        min(if(censor = '>', value, null)) over same_month as lowest_greater_than
     from results
-    semi join (select * from months where results > 2) using (location_id, parameter_id, month_date)
-),
-
-medians as (
-    -- Twelve digits make (0.1 + 0.2) / 2 tie with 0.15.
-    select months.*, if(results = 1, midpoint, round(coalesce(middle_value, midpoint), 12)) as median_value
-    from months
-    left join busy_months using (location_id, parameter_id, month_date)
+    semi join (select * from months where not is_simple) using (location_id, parameter_id, month_date)
+    window same_month as (partition by location_id, parameter_id, month_date)
 )
+
+-- Without its floating-point error, (0.1 + 0.2) / 2 ties with 0.15.
+select
+    location_id,
+    parameter_id,
+    month_date,
+    if(results = 1, midpoint, without_float_error(midpoint, midpoint)) as value,
+    null::varchar as censor,
+    results
+from months
+where is_simple
+
+union all
 
 select
     location_id,
     parameter_id,
     month_date,
-    if(median_value = 0 and highest_less_than = 0, null, median_value) as value,
-    case
-        when not is_over(median_value, highest_less_than) then '<'
-        when not is_under(median_value, lowest_greater_than) then '>'
-    end as censor,
+    if(middle = 0 and highest_less_than = 0, null, without_float_error(middle, middle)),
+    case when middle <= highest_less_than then '<' when middle >= lowest_greater_than then '>' end,
     results
-from medians
+from other_months

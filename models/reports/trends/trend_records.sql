@@ -30,6 +30,7 @@ records as (
 )
 
 select
+    (row_number() over (order by location_id, parameter_id))::integer as series_key,
     *,
     case
         when years < {{ var('min_trend_years') }} or months < {{ var('min_trend_months') }} then 'not enough data'

@@ -3,8 +3,7 @@
 -- Kendall's S, its variance and Sen's slope, from every pair of months in the same season.
 with points as materialized (
     select
-        location_id,
-        parameter_id,
+        series_key,
         {% if var('seasonal_trends') %} month(month_date) {% else %} 1 {% endif %}::tinyint as season,
         month_index(month_date) as month_index,
         -- Censored months tie: at half the highest < limit, or at the lowest > limit.
@@ -19,46 +18,44 @@ with points as materialized (
 
 pairs as (
     select
-        location_id,
-        parameter_id,
+        series_key,
         12 * (later.value - earlier.value) / (later.month_index - earlier.month_index) as slope
     from points as earlier
-    inner join points as later using (location_id, parameter_id, season)
+    inner join points as later using (series_key, season)
     where later.month_index > earlier.month_index
 ),
 
 -- A median in a window can spill to disk; one in a group by cannot.
 slopes as (
-    select location_id, parameter_id, sum(sign(slope))::bigint as s, any_value(median_slope) as slope_per_year
-    from (select *, median(slope) over (partition by location_id, parameter_id) as median_slope from pairs)
-    group by location_id, parameter_id
+    select series_key, sum(sign(slope))::bigint as s, any_value(median_slope) as slope_per_year
+    from (select *, median(slope) over (partition by series_key) as median_slope from pairs)
+    group by series_key
 ),
 
 ties as (
-    select location_id, parameter_id, season, count(*) as tied
+    select series_key, season, count(*) as tied
     from points
-    group by location_id, parameter_id, season, value
+    group by series_key, season, value
 ),
 
 seasons as (
-    select location_id, parameter_id, sum(tied)::bigint as n, sum(tied * (tied - 1) * (2 * tied + 5))::bigint as tie_correction
+    select series_key, sum(tied)::bigint as n, sum(tied * (tied - 1) * (2 * tied + 5))::bigint as tie_correction
     from ties
-    group by location_id, parameter_id, season
+    group by series_key, season
 ),
 
 variances as (
-    select location_id, parameter_id, sum(n * (n - 1) * (2 * n + 5) - tie_correction) / 18 as variance
+    select series_key, sum(n * (n - 1) * (2 * n + 5) - tie_correction) / 18 as variance
     from seasons
-    group by location_id, parameter_id
+    group by series_key
 )
 
 select
-    location_id,
-    parameter_id,
+    series_key,
     s,
     variance,
     if(variance > 0, (s - sign(s)) / sqrt(variance), 0) as z,
     least(two_sided_p(abs(z)), 1) as p_value,
     slope_per_year
 from slopes
-inner join variances using (location_id, parameter_id)
+inner join variances using (series_key)

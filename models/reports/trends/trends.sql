@@ -27,4 +27,4 @@ select
     coverage.left_out_unit_shifts
 from reports.coverage
 left join reports.trend_records as records using (location_id, parameter_id)
-left join reports.trend_statistics as statistics using (location_id, parameter_id)
+left join reports.trend_statistics as statistics using (series_key)

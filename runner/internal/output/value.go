@@ -131,3 +131,11 @@ func bytesText(value []byte, columnType string) string {
 	}
 	return `\x` + hex.EncodeToString(value)
 }
+
+// Count writes "1 row" or "2 rows".
+func Count[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

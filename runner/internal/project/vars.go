@@ -13,10 +13,14 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
 
-// ResolveVars returns the project's vars with overrides, each given as the text after NAME=, read as the
-// type of that var's default.
-func (c *Config) ResolveVars(overrides map[string]string) (map[string]any, error) {
-	vars := c.Vars.Map()
+// ResolveVars returns the project's vars, under those of an earlier build (a JSON object, or ""), under overrides.
+// An override is the text after NAME=, read as the type of that var's default.
+func (c *Config) ResolveVars(earlier string, overrides map[string]string) (map[string]any, error) {
+	var used Settings
+	if err := yaml.Unmarshal([]byte(earlier), &used); err != nil {
+		return nil, fmt.Errorf("reading the vars of the last build: %w", err)
+	}
+	vars := slices.Concat(c.Vars, used).Map()
 	names := slices.Collect(maps.Keys(vars))
 	var all []error
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {

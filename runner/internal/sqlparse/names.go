@@ -95,3 +95,9 @@ func ReadMacro(statement sqltext.Text) (Macro, bool) {
 	}
 	return macro, true
 }
+
+var readingStart = regexp.MustCompile(`(?i)^[\s(]*(explain(\s+analyze)?\s+)?(select|from|with|values|table|pivot|unpivot|describe|show|summarize|pragma|call)\b`)
+
+// OnlyReads tells whether a statement is of a kind that writes no file. A read-only database refuses changes to
+// itself, but would let `copy ... to` write over it.
+func OnlyReads(statement string) bool { return readingStart.MatchString(sqltext.Mask(statement)) }

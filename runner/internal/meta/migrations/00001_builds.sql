@@ -27,13 +27,13 @@ create table meta.nodes (
     compiled_sql varchar not null,
     parents varchar[] not null,
     tags varchar[] not null,
+    has_migration boolean not null,
     is_stale boolean not null,
     row_count bigint,
     build_id integer,
     seconds double,
     fingerprint varchar not null,
-    version varchar not null,
-    comments_hash varchar not null
+    version varchar not null
 );
 comment on table meta.nodes is 'The sources, seeds, macros and models of the project, and the build that last ran each.';
 

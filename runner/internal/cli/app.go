@@ -1,0 +1,92 @@
+// Package cli is the wqrun command line: one file for each command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/wqrun/wqrun/runner/internal/output"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+)
+
+const release = "0.1.0"
+
+// interruptedCode is the shell's code for a command that Ctrl-C stopped.
+const interruptedCode = 130
+
+// Main runs the process's command line and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second Ctrl-C ends the process at once, which is as safe as a kill.
+	context.AfterFunc(ctx, stop)
+	app := newApp()
+	err := app.RunContext(ctx, flagsFirst(app, os.Args))
+	if err == nil {
+		return 0
+	}
+	_, _ = fmt.Fprintln(app.ErrWriter, output.Printable(err.Error()))
+	if ctx.Err() != nil {
+		return interruptedCode
+	}
+	return problem.ExitCode(err)
+}
+
+func newApp() *cli.App {
+	app := &cli.App{
+		Name:    "wqrun",
+		Usage:   "build a tested DuckDB database from files and SQL models",
+		Version: version(),
+		Commands: []*cli.Command{
+			initCommand(), buildCommand(), testCommand(), queryCommand(), showCommand(), lsCommand(), compileCommand(),
+			profileCommand(), exportCommand(), migrateCommand(), serveCommand(), reportCommand(), completionCommand(),
+		},
+		Writer: os.Stdout, ErrWriter: os.Stderr, Reader: os.Stdin,
+		Action:                    unknownCommand,
+		OnUsageError:              usageError,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		DisableSliceFlagSeparator: true,
+	}
+	explainUsageErrors(app.Commands)
+	return app
+}
+
+func explainUsageErrors(commands []*cli.Command) {
+	for _, command := range commands {
+		// Without this, `wqrun show help` would not show a model called help.
+		command.OnUsageError, command.HideHelpCommand = usageError, true
+		explainUsageErrors(command.Subcommands)
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return fmt.Sprintf("%s+%.12s", release, setting.Value)
+			}
+		}
+	}
+	return release
+}
+
+// unknownCommand is the action of anything that only has subcommands.
+func unknownCommand(c *cli.Context) error {
+	var names []string
+	for _, command := range c.Command.Subcommands {
+		names = append(names, command.Name)
+	}
+	if c.Args().Present() {
+		return problem.Input("%s has no command %q%s", c.Command.HelpName, c.Args().First(), problem.Suggest(c.Args().First(), names))
+	} else if c.Command.Name == c.App.Name {
+		return cli.ShowAppHelp(c)
+	}
+	return errors.Join(cli.ShowSubcommandHelp(c), problem.Input("%s needs a command", c.Command.HelpName))
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/wqrun/wqrun/runner/internal/build"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/publish"
+	"github.com/wqrun/wqrun/runner/internal/report"
+)
+
+func resultFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.BoolFlag{Name: "json", Usage: "print the results as JSON", DisableDefaultText: true},
+		&cli.StringFlag{Name: "junit", Usage: "also write the results as JUnit XML to `FILE`"},
+		&cli.BoolFlag{Name: "timings", Usage: "list the slowest models and tests", DisableDefaultText: true},
+		&cli.BoolFlag{Name: "verbose", Usage: "print a line for each test that passes, too", DisableDefaultText: true},
+	}
+}
+
+func buildCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "build",
+		Usage: "build what has changed, test it, and publish the database",
+		Flags: slices.Concat([]cli.Flag{sourceFlag(), varFlag()}, selectionFlags(), []cli.Flag{
+			&cli.BoolFlag{Name: "full-refresh", Usage: "build everything again, but for history; allow a source to lose its files", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "offline", Usage: "reuse the last extracts of databases and APIs", DisableDefaultText: true},
+		}, databaseFlags(), engineFlags(), resultFlags()),
+		Action: func(c *cli.Context) error {
+			p, result, err := runProject(c, build.Run, c.Bool("verbose"))
+			if err != nil && result.Database != "" {
+				err = fmt.Errorf("%w\n%s", err, report.Unpublished(result))
+			} else if err == nil && !c.IsSet("select") && !c.IsSet("exclude") {
+				err = runDeclaredExports(c, p, result.Database)
+			}
+			return errors.Join(err, writeResults(c, result, err, report.Build))
+		},
+	}
+}
+
+func testCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "test",
+		Usage: "run the tests on the published database, read-only",
+		Flags: slices.Concat(selectionFlags(), []cli.Flag{varFlag()}, databaseFlags(), engineFlags(), resultFlags()[:3]),
+		Action: func(c *cli.Context) error {
+			_, result, err := runProject(c, build.Test, true)
+			return errors.Join(err, writeResults(c, result, err, report.Tests))
+		},
+	}
+}
+
+type runner func(context.Context, *project.Project, build.Options) (*build.Result, error)
+
+func runProject(c *cli.Context, run runner, showsPasses bool) (*project.Project, *build.Result, error) {
+	p, options, err := projectOptions(c)
+	if err = errors.Join(arguments(c, 0, 0), err); err != nil {
+		return nil, &build.Result{StartedAt: time.Now()}, err
+	}
+	progress := report.NewProgress(c.App.ErrWriter, showsPasses)
+	options.Progress = progress.Show
+	result, err := run(c.Context, p, options)
+	progress.Close()
+	if err != nil && c.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	for _, note := range result.Notes {
+		say(c, "warning: %s", note)
+	}
+	return p, result, err
+}
+
+// writeResults runs whether or not the command failed: a failure is when CI needs its reports.
+func writeResults(c *cli.Context, result *build.Result, failure error, forPeople func(io.Writer, *build.Result, error) error) (err error) {
+	if c.Bool("json") {
+		err = report.JSON(c.App.Writer, result, failure)
+	} else if err = forPeople(c.App.Writer, result, failure); err == nil && c.Bool("timings") {
+		err = report.Timings(c.App.Writer, result)
+	}
+	if path := c.String("junit"); path != "" {
+		data, junitErr := report.JUnit(result, failure)
+		if junitErr = errors.Join(junitErr, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); junitErr != nil {
+			return errors.Join(err, problem.Input("writing %s: %w", publish.Shown(path), junitErr))
+		}
+	}
+	return err
+}

@@ -1,0 +1,103 @@
+package materialize
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/output"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+)
+
+const batchTable = "temp.main.wqrun_batch"
+
+// add appends an incremental model's new rows, in place of any with the same key. NULL in a key equals NULL.
+func (j Job) add(ctx context.Context, conn *sql.Conn) (rows int64, err error) {
+	query, table := j.Node.IncrementalSQL, j.Node.Relation.SQL()
+	if _, err := conn.ExecContext(ctx, query.Wrap("create or replace temp table "+batchTable+" as", "")); err != nil {
+		return 0, query.Explain(err)
+	}
+	if err := j.followSchema(ctx, conn); err != nil {
+		return 0, err
+	}
+	if err := j.checkKey(ctx, conn, batchTable); err != nil {
+		return 0, err
+	}
+	statements := fmt.Sprintf("insert into %s by name from %s; drop table %s; select count(*) from %s", table, batchTable, batchTable, table)
+	var same []string
+	for _, name := range j.Node.Config.UniqueKey {
+		same = append(same, fmt.Sprintf("kept.%[1]s is not distinct from batch.%[1]s", engine.Ident(name)))
+	}
+	if same != nil {
+		statements = fmt.Sprintf("delete from %s as kept using %s as batch where %s; %s", table, batchTable, strings.Join(same, " and "), statements)
+	}
+	if err := conn.QueryRowContext(ctx, statements).Scan(&rows); err != nil {
+		return 0, fmt.Errorf("%s: %w", j.Node.File.Path, err)
+	}
+	return rows, nil
+}
+
+// followSchema alters the table to take the batch, as far as on_schema_change allows.
+func (j Job) followSchema(ctx context.Context, conn *sql.Conn) error {
+	stored, err := engine.Describe(ctx, conn, j.Node.Relation.SQL())
+	if err != nil {
+		return err
+	}
+	given, err := engine.Describe(ctx, conn, batchTable)
+	difference := Compare(stored, given)
+	if err != nil || difference.IsEmpty() {
+		return err
+	}
+	switch policy := j.Node.Config.OnSchemaChange; {
+	case j.HasMigration || policy == "fail":
+		return j.mismatch(difference)
+	case policy == "append_new_columns" && difference.Changed != nil:
+		return j.mismatch(Difference{Changed: difference.Changed})
+	case policy == "append_new_columns":
+		difference.Removed = nil
+	}
+	for _, change := range difference.Changed {
+		var damaged int64
+		err := conn.QueryRowContext(ctx, fmt.Sprintf("select count(*) from %s where try_cast(try_cast(%s as %s) as %s) is distinct from %[2]s",
+			j.Node.Relation.SQL(), engine.Ident(change.Name), change.Type, change.Was)).Scan(&damaged)
+		if err != nil {
+			return err
+		} else if damaged > 0 {
+			return fmt.Errorf("%s: changing the column %q from %s to %s would alter %d stored values. Build it again with --full-refresh",
+				j.Node.File.Path, change.Name, change.Was, change.Type, damaged)
+		}
+	}
+	for _, statement := range difference.Statements(j.Node.Relation) {
+		if _, err := conn.ExecContext(ctx, statement); err != nil {
+			return fmt.Errorf("%s: %w", j.Node.File.Path, err)
+		}
+	}
+	return nil
+}
+
+// checkKey refuses new rows that share a key: which of them to keep is the model's decision.
+func (j Job) checkKey(ctx context.Context, conn *sql.Conn, table string) error {
+	key := j.Node.Config.UniqueKey
+	if key == nil {
+		return nil
+	}
+	columns, err := engine.Describe(ctx, conn, table)
+	if err != nil {
+		return err
+	}
+	for _, name := range key {
+		if _, found := findColumn(columns, name); !found {
+			return problem.At(j.Node.File.Path, 0, "unique_key: the model has no column %q%s", name, problem.Suggest(name, engine.Names(columns)))
+		}
+	}
+	var repeated output.Rows
+	count, err := output.Query(ctx, conn, &repeated,
+		fmt.Sprintf("select %s, count(*) as copies from %s group by all having count(*) > 1 order by all limit 5", engine.Idents(key), table))
+	if err != nil || count == 0 {
+		return err
+	}
+	return fmt.Errorf("%s: the new rows hold the unique_key (%s) more than once; keep one row for each, with qualify row_number() for example\n%s",
+		j.Node.File.Path, strings.Join(key, ", "), strings.TrimSpace(repeated.String()))
+}

@@ -1,0 +1,157 @@
+package materialize
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/source"
+	"github.com/wqrun/wqrun/runner/internal/sqltext"
+)
+
+const seedTable = "wqrun_seed"
+
+func (j Job) seed(ctx context.Context, conn *sql.Conn) (int64, error) {
+	query, err := SeedQuery(ctx, conn, j.Node, j.ProjectDir, j.HasMigration)
+	if err != nil {
+		return 0, err
+	}
+	return j.fill(ctx, conn, query)
+}
+
+// SeedQuery reads a seed as text into a temporary table on conn, and returns the select that gives it its types:
+// those declared, else those of the table that a migration made, else the narrowest that keep every value.
+func SeedQuery(ctx context.Context, conn *sql.Conn, node *graph.Node, projectDir string, hasMigration bool) (sqltext.Text, error) {
+	path := node.File.Path
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(projectDir, path)
+	}
+	if _, err := conn.ExecContext(ctx, "drop table if exists temp.main."+seedTable); err != nil {
+		return sqltext.Text{}, err
+	}
+	file, err := source.ReadFile(ctx, conn, path, node.File.Path, node.Config.Format, seedTable)
+	if err != nil {
+		return sqltext.Text{}, err
+	}
+	declared, err := declaredTypes(ctx, conn, node, file.Headers, hasMigration)
+	if err != nil {
+		return sqltext.Text{}, err
+	}
+	inferred, err := inferTypes(ctx, conn)
+	if err != nil {
+		return sqltext.Text{}, err
+	}
+	casts := make([]string, len(file.Columns))
+	for i, name := range file.Columns {
+		column := engine.Column{Name: name, Type: "varchar"}
+		if given, found := findColumn(declared, file.Headers[i]); found {
+			column.Type = given.Type
+			if err := checkType(ctx, conn, node, column); err != nil {
+				return sqltext.Text{}, err
+			}
+		} else if found, isTyped := inferred[name]; isTyped {
+			column.Type = found
+		}
+		casts[i] = fmt.Sprintf("cast(%s as %s) as %s", cell(column), column.Type, engine.Ident(file.Headers[i]))
+	}
+	query := fmt.Sprintf("select %s from %s order by %[2]s.source_row", strings.Join(casts, ", "), seedTable)
+	return sqltext.Generated(query, project.Place{File: node.File.Path}), nil
+}
+
+var (
+	textType  = regexp.MustCompile(`(?i)^(varchar|text|string|char|bpchar)\s*(\(\d+\))?$`)
+	exactType = regexp.MustCompile(`(?i)^(u?(tiny|small|big|huge)?int(eger|\d+)?|long|short|decimal|numeric)\s*(\(.*\))?$`)
+)
+
+// cell is a column's text, ready to cast. Spaces count only in a text column.
+func cell(column engine.Column) string {
+	if textType.MatchString(column.Type) {
+		return engine.Ident(column.Name)
+	}
+	return fmt.Sprintf("nullif(trim(%s), '')", engine.Ident(column.Name))
+}
+
+func declaredTypes(ctx context.Context, conn *sql.Conn, node *graph.Node, names []string, hasMigration bool) ([]engine.Column, error) {
+	var declared []engine.Column
+	for _, name := range slices.Sorted(maps.Keys(node.Config.ColumnTypes)) {
+		if !slices.ContainsFunc(names, func(header string) bool { return strings.EqualFold(header, name) }) {
+			return nil, problem.At(node.File.Path, 0, "column_types: the seed has no column %q%s", name, problem.Suggest(name, names))
+		}
+		declared = append(declared, engine.Column{Name: name, Type: node.Config.ColumnTypes[name]})
+	}
+	if !hasMigration {
+		return declared, nil
+	}
+	stored, err := engine.Describe(ctx, conn, node.Relation.SQL())
+	return append(declared, stored...), err
+}
+
+// inferTypes gives a column a type only if every value is written the way that type writes it.
+// So 01234, 1_000 and +353 stay text, and so do numbers with more digits than a double holds.
+func inferTypes(ctx context.Context, conn *sql.Conn) (map[string]string, error) {
+	types := map[string]string{}
+	err := engine.Each(ctx, conn, `
+		with cells as (
+			select name, trim(text) as text, regexp_full_match(trim(text), '0|-?[1-9]\d*') as is_whole
+			from (select * replace (source_row::varchar as source_row) from `+seedTable+`) unpivot (text for name in (*))
+			where trim(text) <> ''
+		)
+		select name, case
+			when bool_and(is_whole and try_cast(text as integer) is not null) then 'integer'
+			when bool_and(is_whole and try_cast(text as bigint) is not null) then 'bigint'
+			when bool_and(
+				regexp_full_match(text, '-?(0|[1-9]\d*)(\.\d+([eE][-+]?\d\d?)?|[eE][-+]\d\d?)?')
+				and (length(trim(regexp_replace(text, '[eE].*|\D', '', 'g'), '0')) <= 15 or try_cast(text as double)::varchar = text)
+			) then 'double'
+			when bool_and(lower(text) in ('true', 'false')) then 'boolean'
+			when bool_and(regexp_full_match(text, '\d{4}-\d\d-\d\d') and try_cast(text as date) is not null) then 'date'
+			when bool_and(
+				regexp_full_match(text, '\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?') and try_cast(text as timestamp) is not null
+			) then 'timestamp'
+			else 'varchar'
+		end
+		from cells group by name`, func(rows *sql.Rows) error {
+		var name, found string
+		err := rows.Scan(&name, &found)
+		types[name] = found
+		return err
+	})
+	return types, err
+}
+
+// checkType refuses a declared type that can't hold a value, or would round it.
+func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, column engine.Column) error {
+	if textType.MatchString(column.Type) {
+		return nil
+	}
+	text := cell(column)
+	cast := fmt.Sprintf("try_cast(%s as %s)", text, column.Type)
+	damaged := cast + " is null or contains(" + text + ", '_') and try_cast(" + text + " as double) is not null"
+	if exactType.MatchString(column.Type) {
+		damaged += fmt.Sprintf(" or %s::varchar::double <> try_cast(%s as double)", cast, text)
+	} else if strings.EqualFold(column.Type, "date") {
+		damaged += fmt.Sprintf(" or %s <> try_cast(%s as timestamp) or not regexp_matches(%[2]s, '^\\d{4}')", cast, text)
+	}
+	var row int
+	var value string
+	err := conn.QueryRowContext(ctx, fmt.Sprintf("select source_row, %s from %s where %[1]s is not null and (%[3]s) order by 1 limit 1",
+		text, seedTable, damaged)).Scan(&row, &value)
+	switch err {
+	case sql.ErrNoRows:
+		return nil
+	case nil:
+		return problem.At(node.File.Path, 0, "row %d: the column %q is %s, which can't hold %q as written", row, column.Name, column.Type, value)
+	default:
+		message, _, _ := strings.Cut(err.Error(), "\n")
+		return problem.At(node.File.Path, 0, "the type of the column %q: %s", column.Name, message)
+	}
+}

@@ -1,0 +1,162 @@
+// Package publish replaces the database with a finished build, all at once or not at all.
+//
+// A build works on a copy, the candidate, in .wqrun/FILE/ beside the database. It holds a lock file there against
+// other builds, and keeps the database open read-only against writers, whose commits would go to the replaced file.
+package publish
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/zeebo/xxh3"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/meta"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+)
+
+// Lock is the right to publish one database.
+type Lock struct {
+	// Published is the database as it is, read-only, or nil before the first build.
+	Published *engine.DB
+	Format    meta.Format
+	// Touched is true unless the file is byte for byte what the last build here published.
+	Touched bool
+	// Scratch is an empty folder that lasts as long as the lock.
+	Scratch string
+
+	path, dir string
+	options   engine.Options
+	builds    *flock.Flock
+	// file stays open to the end: closing any descriptor of the database would drop the engine's lock on it.
+	file      *os.File
+	candidate *engine.DB
+}
+
+// Acquire locks the database at o.Path and clears what a killed build left.
+func Acquire(ctx context.Context, o engine.Options) (*Lock, error) {
+	if target, err := filepath.EvalSymlinks(o.Path); err == nil {
+		o.Path = target
+	}
+	dir := filepath.Join(filepath.Dir(o.Path), ".wqrun", filepath.Base(o.Path))
+	l := &Lock{path: o.Path, dir: dir, Scratch: filepath.Join(dir, "scratch"), options: o}
+	if err := l.excludeBuilds(ctx); err != nil {
+		return nil, err
+	}
+	l.options.TempDir = filepath.Join(l.Scratch, "spill-published")
+	if err := l.openPublished(ctx); err != nil {
+		return nil, errors.Join(err, l.Release())
+	}
+	return l, nil
+}
+
+func (l *Lock) excludeBuilds(ctx context.Context) error {
+	unwritable := func(err error) error {
+		return problem.Input("can't write beside %s: %w", Shown(l.path), err)
+	}
+	if err := os.MkdirAll(l.dir, 0o777); err != nil {
+		return unwritable(err)
+	}
+	l.builds = flock.New(filepath.Join(l.dir, "lock"), flock.SetPermissions(0o666))
+	waiting, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	locked, err := l.builds.TryLockContext(waiting, 50*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
+		pid, _ := os.ReadFile(l.builds.Path())
+		return problem.Input("another build of %s is running (PID %s): wait for it to finish", Shown(l.path), pid)
+	} else if !locked {
+		return unwritable(err)
+	}
+	err = errors.Join(os.WriteFile(l.builds.Path(), []byte(strconv.Itoa(os.Getpid())), 0o666), os.RemoveAll(l.Scratch))
+	if err = errors.Join(err, os.Mkdir(l.Scratch, 0o700)); err != nil {
+		return unwritable(errors.Join(err, l.builds.Unlock()))
+	}
+	return nil
+}
+
+func (l *Lock) openPublished(ctx context.Context) (err error) {
+	if _, err := os.Stat(l.path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if l.Published, err = Open(ctx, l.options); err != nil {
+		return err
+	}
+	if l.file, err = os.Open(l.path); err != nil {
+		return problem.Input("%w", err)
+	}
+	sum, err := checksum(l.file)
+	if err != nil {
+		return damaged(l.path, err)
+	}
+	seal, _ := os.ReadFile(l.sealPath())
+	if l.Touched = string(seal) != sum || l.hasLog(); l.Touched {
+		if err := verify(ctx, l.Published, l.path); err != nil {
+			return err
+		}
+	}
+	if l.Format, err = meta.CheckFormat(ctx, l.Published, Shown(l.path)); err != nil || !l.hasLog() {
+		return err
+	}
+	if err := l.replayLog(ctx); err != nil {
+		return err
+	}
+	return l.openPublished(ctx)
+}
+
+func (l *Lock) sealPath() string { return filepath.Join(l.dir, "checksum") }
+
+func (l *Lock) hasLog() bool {
+	_, err := os.Stat(l.path + ".wal")
+	return err == nil
+}
+
+// replayLog moves a dead writer's commits into the file. Left beside it, they would be replayed into the next build.
+func (l *Lock) replayLog(ctx context.Context) error {
+	if err := l.closePublished(); err != nil {
+		return err
+	}
+	db, err := openPatiently(ctx, l.options, "has unsaved commits in a .wal file, which can't be saved while it is open in %s: close it there")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(db.Checkpoint(ctx), db.Close()); err != nil {
+		return problem.Input("saving the commits in %s.wal: %w", Shown(l.path), err)
+	} else if l.hasLog() {
+		return problem.Input("%s.wal is still there after its commits were saved: is another process writing?", Shown(l.path))
+	}
+	return nil
+}
+
+func checksum(file *os.File) (string, error) {
+	hash := xxh3.New()
+	_, err := io.CopyBuffer(hash, io.NewSectionReader(file, 0, math.MaxInt64), make([]byte, 1<<20))
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+func (l *Lock) closePublished() (err error) {
+	if l.Published != nil {
+		err = l.Published.Close()
+	}
+	if l.file != nil {
+		err = errors.Join(err, l.file.Close())
+	}
+	l.Published, l.file = nil, nil
+	return err
+}
+
+// Release throws away a candidate that was neither published nor kept, and lets other builds and writers in.
+func (l *Lock) Release() error {
+	if l.candidate != nil {
+		Discard(l.candidate)
+	}
+	return errors.Join(l.closePublished(), os.RemoveAll(l.Scratch), l.builds.Unlock())
+}

@@ -1,0 +1,9 @@
+// Package wqrun embeds the water-quality project, so that `wqrun init` can write it anywhere.
+package wqrun
+
+import "embed"
+
+// Starter holds the project's files.
+//
+//go:embed project.yaml models seeds tests
+var Starter embed.FS

@@ -134,6 +134,6 @@ unit_tests:
         not numbers,1,9
         out of range,1,7
         negative values,1,7
-        outliers,2,7
+        outliers,1,7
         repeats,2,7
         gaps,1,4

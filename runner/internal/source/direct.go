@@ -14,14 +14,16 @@ import (
 // Below it the statement costs more than copying the rows into a spool.
 const directBytes = 1 << 20
 
+// maxSlices bounds the threads that read one file. Each must skip the lines before its slice, so more would gain nothing.
+const maxSlices = 8
+
 // pinnedDialect leaves read_csv nothing to guess: its sniffer drops rows of a ragged file without a word.
 const pinnedDialect = `auto_detect = false, strict_mode = true, hive_partitioning = false, compression = 'none', quote = '"', escape = '"'`
 
 // direct is a table that the engine reads from the user's own file.
 type direct struct {
-	table *table
-	// query selects the lineage, then the table's columns.
-	query string
+	table      *table
+	insertions []*insertion
 	// isText says that if the engine refuses the file or doesn't give surveyedRows, the spool can mend it or name the fault.
 	isText       bool
 	surveyedRows int64
@@ -29,7 +31,7 @@ type direct struct {
 
 // directText plans the reading of a large, regular text file, and returns nil for any other.
 // The survey is needed because read_csv can end without an error at a quote that is never closed.
-func directText(t *table, layout *delimited.Layout) *direct {
+func directText(t *table, layout *delimited.Layout, threads int) *direct {
 	if !layout.IsPlain || t.file.survey == nil {
 		return nil
 	}
@@ -46,24 +48,35 @@ func directText(t *table, layout *delimited.Layout) *direct {
 			checks = append(checks, fmt.Sprintf("case when %s then error('a value in an unnamed column') else true end and ", hasValue(cell)))
 		}
 	}
-	// The engine passes over surplus fields that are NULL, so nothing is read as NULL: no unquoted field is a line break.
-	from := fmt.Sprintf(`read_csv(%s, %s, header = true, delim = %s, nullstr = e'\n', allow_quoted_nulls = false,
-		parallel = false, columns = {%s})`, pathLiteral(t.file.path), pinnedDialect, engine.Literal(layout.Separator), textColumns(len(layout.Names)))
-	if len(checks) > 0 {
-		from = fmt.Sprintf("(select * from %s where %s true)", from, strings.Join(checks, ""))
+	d := &direct{table: t, isText: true, surveyedRows: rows - 1}
+	groups := (rows + groupRows/2) / groupRows
+	count := max(1, min(int64(threads), maxSlices, groups))
+	if t.file.survey.HasQuotedBreaks {
+		count = 1
 	}
-	return &direct{table: t, query: numberedRows(t.file, cells, from), isText: true, surveyedRows: rows - 1}
+	for i := range count {
+		before, limit := i*groups/count*groupRows, ""
+		if i < count-1 {
+			limit = fmt.Sprintf("limit %d", (i+1)*groups/count*groupRows-before)
+		}
+		// The engine passes over surplus fields that are NULL, so nothing is read as NULL: no unquoted field is a line break.
+		from := fmt.Sprintf(`(select * from read_csv(%s, %s, skip = %d, header = true, delim = %s, parallel = false,
+			nullstr = e'\n', allow_quoted_nulls = false, columns = {%s}) where %s true %s)`, pathLiteral(t.file.path), pinnedDialect,
+			before, engine.Literal(layout.Separator), textColumns(len(layout.Names)), strings.Join(checks, ""), limit)
+		d.insertions = append(d.insertions, &insertion{query: numberedRows(t.file, cells, from, before), names: t.names()})
+	}
+	return d
 }
 
 // numberedRows selects the rows that are not blank, numbered in the file's order: a window with no ordering
 // takes its input on one thread.
-func numberedRows(f *file, cells []string, from string) string {
+func numberedRows(f *file, cells []string, from string, before int64) string {
 	values, conditions := make([]string, len(cells)), make([]string, len(cells))
 	for i, cell := range cells {
 		values[i], conditions[i] = fmt.Sprintf("nullif(%s, '')", cell), hasValue(cell)
 	}
-	return fmt.Sprintf("select %s, null, row_number() over (), %s from %s where %s",
-		engine.Literal(f.name), strings.Join(values, ", "), from, strings.Join(conditions, " or "))
+	return fmt.Sprintf("select %s, null, %d + row_number() over (), %s from %s where %s",
+		engine.Literal(f.name), before, strings.Join(values, ", "), from, strings.Join(conditions, " or "))
 }
 
 func hasValue(cell string) string {

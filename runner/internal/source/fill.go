@@ -3,22 +3,27 @@ package source
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
-
-	"github.com/duckdb/duckdb-go/v2"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
+// database is a pool of connections, or one connection for a temporary table.
+type database interface {
+	engine.Querier
+	BeginTx(context.Context, *sql.TxOptions) (*sql.Tx, error)
+}
+
 // target is a table that files are read into.
 type target struct {
-	db         engine.Querier
+	db         database
+	threads    int
 	relation   engine.Relation
 	format     project.FileFormat
 	scratchDir string
@@ -37,8 +42,7 @@ func (t *target) fill(ctx context.Context, files []*file) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	refused, err := t.insertFiles(ctx, files, dir)
 	if err == nil && len(refused) > 0 {
-		t.tables = slices.DeleteFunc(t.tables, func(read *table) bool { return slices.Contains(refused, read.file) })
-		_, err = t.insertFiles(ctx, refused, dir)
+		err = t.respool(ctx, refused, dir)
 	}
 	if err != nil {
 		return err
@@ -60,46 +64,54 @@ func (t *target) insertFiles(ctx context.Context, files []*file, dir string) (re
 	if err := t.arrange(ctx); err != nil {
 		return nil, err
 	}
+	var insertions []*insertion
 	for _, p := range parts {
-		if rows, err := t.insert(ctx, p.names, p.query()); err != nil {
-			return nil, err
-		} else if rows != p.rows {
-			return nil, fmt.Errorf("loading %s: the engine took %d of %d rows", p.tables[0].file.name, rows, p.rows)
+		insertions = append(insertions, &insertion{query: p.query(), names: p.names})
+	}
+	for _, d := range directs {
+		insertions = append(insertions, d.insertions...)
+	}
+	if err := t.insert(ctx, insertions); err != nil {
+		return nil, err
+	}
+	for i, p := range parts {
+		if in := insertions[i]; in.err != nil {
+			return nil, in.err
+		} else if in.rows != p.rows {
+			return nil, fmt.Errorf("loading %s: the engine took %d of %d rows", p.tables[0].file.name, in.rows, p.rows)
 		}
 	}
 	for _, d := range directs {
-		names := make([]string, len(d.table.columns))
-		for i, c := range d.table.columns {
-			names[i] = c.name()
-		}
-		switch d.table.rows, err = t.insert(ctx, names, d.query); {
-		case err == nil && (!d.isText || d.table.rows == d.surveyedRows):
-		case ctx.Err() != nil || isLackOfRoom(err):
-			return nil, cmp.Or(err, ctx.Err())
-		case d.isText:
-			if err := t.deleteFiles(ctx, []string{d.table.file.name}); err != nil {
-				return nil, err
-			}
-			d.table.file.survey = nil
-			refused = append(refused, d.table.file)
-		default:
-			return nil, cmp.Or(d.table.file.checkUnchanged(), d.table.file.fault(unreadableParquet(err)))
+		f := d.table.file
+		d.table.rows, err = outcome(d.insertions)
+		if d.isText && (err != nil || d.table.rows != d.surveyedRows) {
+			refused = append(refused, f)
+		} else if err != nil {
+			return nil, cmp.Or(f.checkUnchanged(), f.fault(unreadableParquet(err)))
 		}
 	}
 	return refused, nil
 }
 
-// isLackOfRoom tells a want of memory or of disk from a fault in the file being read.
-func isLackOfRoom(err error) bool {
-	failure, ok := errors.AsType[*duckdb.Error](err)
-	return ok && (failure.Type == duckdb.ErrorTypeOutOfMemory || strings.Contains(failure.Msg, "Could not write"))
+// respool reads files again through the spool, in place of whatever the engine took of them.
+func (t *target) respool(ctx context.Context, files []*file, dir string) error {
+	names := make([]string, len(files))
+	for i, f := range files {
+		names[i], f.survey = f.name, nil
+	}
+	t.tables = slices.DeleteFunc(t.tables, func(read *table) bool { return slices.Contains(files, read.file) })
+	if err := t.deleteFiles(ctx, names); err != nil {
+		return err
+	}
+	_, err := t.insertFiles(ctx, files, dir)
+	return err
 }
 
-// parse reads the files on every core, each taking a run of them, and adds their tables to the target's.
+// parse reads the files on every thread, each taking a run of them, and adds their tables to the target's.
 func (t *target) parse(ctx context.Context, files []*file, dir string) (parts []*part, directs []*direct, err error) {
-	parsers := make([]*parser, min(len(files), runtime.GOMAXPROCS(0)))
+	parsers := make([]*parser, min(len(files), t.threads))
 	err = inParallel(len(parsers), func(i int) error {
-		parsers[i] = &parser{format: t.format, spool: spool{dir: dir}}
+		parsers[i] = &parser{format: t.format, threads: t.threads, spool: spool{dir: dir}}
 		return parsers[i].parse(ctx, files[i*len(files)/len(parsers):(i+1)*len(files)/len(parsers)])
 	})
 	if err != nil {
@@ -116,16 +128,8 @@ func (t *target) parse(ctx context.Context, files []*file, dir string) (parts []
 		}
 	}
 	slices.SortStableFunc(t.tables, func(a, b *table) int { return strings.Compare(a.file.name, b.file.name) })
+	slices.SortStableFunc(parts, func(a, b *part) int { return cmp.Compare(b.rows/groupRows, a.rows/groupRows) })
 	return parts, directs, nil
-}
-
-func (t *target) insert(ctx context.Context, names []string, query string) (int64, error) {
-	columns := engine.Idents(slices.Concat(lineage, t.columns.spelled(names)))
-	result, err := t.db.ExecContext(ctx, fmt.Sprintf("insert into %s (%s) %s", t.relation.SQL(), columns, query))
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
 }
 
 func (t *target) deleteFiles(ctx context.Context, names []string) error {
@@ -161,10 +165,13 @@ func (t *target) arrange(ctx context.Context) error {
 	return execute(ctx, t.db, statements...)
 }
 
+// textType names its compression because trying the others on every column takes a third of a load, for the same size.
+const textType = "varchar using compression dictionary"
+
 func createTable(relation engine.Relation, names []string) string {
-	columns := "source_file varchar, source_sheet varchar, source_row integer"
+	columns := fmt.Sprintf("source_file %s, source_sheet %[1]s, source_row integer", textType)
 	for _, name := range names {
-		columns += ", " + engine.Ident(name) + " varchar"
+		columns += ", " + engine.Ident(name) + " " + textType
 	}
 	if relation.Schema == tempSchema {
 		return fmt.Sprintf("create or replace temp table %s (%s)", engine.Ident(relation.Name), columns)

@@ -121,7 +121,7 @@ func (x *fixture) read(t failer, name, content string, format project.FileFormat
 	for i, size := range []int64{0, math.MaxInt64} {
 		f := &file{path: path, name: name}
 		must(t, f.digest(x.ctx, size))
-		into := &target{db: x.db, relation: rawTable("one"), format: format}
+		into := &target{db: x.db, threads: 2, relation: rawTable("one"), format: format}
 		if err = into.fill(x.ctx, []*file{f}); err != nil {
 			results[i] = err.Error()
 			continue

@@ -27,6 +27,9 @@ func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int
 		return in.loadExtract(ctx, db)
 	}
 	t := &target{db: db, relation: rawTable(in.Name), format: in.settings.FileFormat, scratchDir: in.workDir}
+	if err := db.QueryRowContext(ctx, "select current_setting('threads')").Scan(&t.threads); err != nil {
+		return 0, err
+	}
 	if !reload {
 		if err := in.keepUnchanged(ctx, t); err != nil {
 			return 0, err
@@ -145,7 +148,7 @@ func ReadFile(ctx context.Context, conn *sql.Conn, path, shownAs string, format 
 	if err := f.digest(ctx, directBytes); err != nil {
 		return Loaded{}, err
 	}
-	t := &target{db: conn, relation: engine.Relation{Schema: tempSchema, Name: tempTable}, format: format}
+	t := &target{db: conn, threads: 1, relation: engine.Relation{Schema: tempSchema, Name: tempTable}, format: format}
 	if err := t.fill(ctx, []*file{f}); err != nil {
 		return Loaded{}, err
 	}

@@ -143,7 +143,7 @@ func TestOddPathsReadTheRightFile(t *testing.T) {
 		path := x.write(t, name, "a\nright\n")
 		f := &file{path: path, name: lineageName(path, x.dir)}
 		must(t, f.digest(x.ctx, 0))
-		must(t, (&target{db: x.db, relation: rawTable("one"), scratchDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}).fill(x.ctx, []*file{f}))
+		must(t, (&target{db: x.db, threads: 1, relation: rawTable("one"), scratchDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}).fill(x.ctx, []*file{f}))
 		equal(t, x.query(t, "select * exclude (source_file, source_sheet) from raw.one"), "source_row|a / 1|right")
 	}
 }
@@ -171,14 +171,16 @@ func numbered(rows int, cell string) string {
 }
 
 func TestRowNumbersDoNotDependOnThreads(t *testing.T) {
-	plain := numbered(300_000, strings.Repeat("x", 50))
+	plain, short := numbered(400_000, strings.Repeat("x", 90)), numbered(250_000, "x")
 	for _, threads := range []int{1, 8} {
 		x := openFixture(t, engine.Options{Threads: threads})
 		x.write(t, "plain.csv", plain)
 		x.write(t, "quoted.csv", numbered(100_000, "\"1,x\n2,y\"")+",\n\n")
-		x.write(t, "blank row.csv", strings.Replace(numbered(150_000, "x"), "\n9,", "\n,\n9,", 1))
+		x.write(t, "blank row.csv", strings.Replace(short, "\n9,", "\n,\n9,", 1))
+		x.write(t, "empty line.csv", strings.Replace(short, "\n9,", "\n\n9,", 1))
+		x.write(t, "windows.csv", strings.ReplaceAll(short, "\n", "\r\n"))
 		x.mustLoad(t, "*.csv")
-		equal(t, x.query(t, "select count(*) as n, count(*) filter (n::int = source_row) as in_place from raw.s"), "n|in_place / 550000|550000")
+		equal(t, x.query(t, "select count(*) as n, count(*) filter (n::int = source_row) as in_place from raw.s"), "n|in_place / 1250000|1250000")
 	}
 }
 

@@ -30,7 +30,7 @@ func directParquet(ctx context.Context, db engine.Querier, f *file) (*direct, er
 		aliases[i], cells[i] = fmt.Sprintf("c%d", i), fmt.Sprintf("c%d::varchar", i)
 	}
 	from := fmt.Sprintf("read_parquet(%s, hive_partitioning = false) as cells(%s)", pathLiteral(f.path), engine.Idents(aliases))
-	return &direct{table: t, query: numberedRows(f, cells, from)}, nil
+	return &direct{table: t, insertions: []*insertion{{query: numberedRows(f, cells, from, 0), names: t.names()}}}, nil
 }
 
 // parquetHeader returns the names as the file has them: read_parquet would rename a repeated one.

@@ -18,6 +18,7 @@ import (
 
 // parser reads a run of files. Their rows go to its spool, but for those that the engine can read directly.
 type parser struct {
+	threads  int
 	format   project.FileFormat
 	spool    spool
 	tables   []*table
@@ -75,7 +76,7 @@ func (p *parser) parseDelimited(ctx context.Context, f *file) error {
 		return err
 	}
 	t := &table{file: f, headerLine: layout.HeaderLine, delimiter: layout.Separator}
-	if d := directText(t, layout); d != nil {
+	if d := directText(t, layout, p.threads); d != nil {
 		p.tables, p.directs = append(p.tables, t), append(p.directs, d)
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // spool writes the rows of many tables into a few regular CSV files, so that the engine takes them in a few statements.
-// A new part starts whenever a table brings a new column.
+// A new part starts whenever a table brings a new column, or the last has a row group's worth.
 type spool struct {
 	dir     string
 	columns union
@@ -31,12 +31,11 @@ type spool struct {
 
 // part is one file of a spool. Each line has the index of its table, its row's number, then the cells.
 type part struct {
-	path          string
-	names         []string
-	tables        []*table
-	rows          int64
-	longestLine   int
-	hasLineBreaks bool
+	path        string
+	names       []string
+	tables      []*table
+	rows        int64
+	longestLine int
 }
 
 // begin starts a table with the names in its header.
@@ -75,7 +74,7 @@ func (s *spool) write(names, cells []string) error {
 			}
 		}
 	}
-	if s.file == nil || len(s.cells) != len(s.columns.names) {
+	if s.file == nil || len(s.cells) != len(s.columns.names) || s.parts[len(s.parts)-1].rows == groupRows {
 		if err := s.startPart(); err != nil {
 			return err
 		}
@@ -97,7 +96,6 @@ func (s *spool) write(names, cells []string) error {
 	for _, cell := range s.cells {
 		line = append(line, ',')
 		if needsQuotes(cell) {
-			p.hasLineBreaks = p.hasLineBreaks || strings.ContainsAny(cell, "\r\n")
 			line = append(append(append(line, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
 		} else {
 			line = append(line, cell...)
@@ -148,10 +146,9 @@ func (p *part) query() string {
 	for i, t := range p.tables {
 		files[i], sheets[i] = t.file.name, t.sheet
 	}
-	// The engine splits a file among threads by guessing where rows start, which a quoted line break can defeat.
 	return fmt.Sprintf(`select ([%s])[table_index], nullif(([%s])[table_index], ''), * exclude (table_index)
-		from read_csv(%s, %s, header = false, delim = ',', new_line = '\n', parallel = %t, max_line_size = %d,
+		from read_csv(%s, %s, header = false, delim = ',', new_line = '\n', parallel = false, max_line_size = %d,
 			columns = {'table_index': 'integer', 'source_row': 'integer', %s})`,
-		engine.Literals(files), engine.Literals(sheets), pathLiteral(p.path), pinnedDialect, !p.hasLineBreaks,
+		engine.Literals(files), engine.Literals(sheets), pathLiteral(p.path), pinnedDialect,
 		max(p.longestLine+2, 512<<10), textColumns(len(p.names)))
 }

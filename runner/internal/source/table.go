@@ -30,6 +30,15 @@ type table struct {
 	readAt time.Time
 }
 
+// names are those of the table's columns in the raw table.
+func (t *table) names() []string {
+	names := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		names[i] = c.name()
+	}
+	return names
+}
+
 // column is a column of a file. One with no name counts only if it holds a value.
 type column struct {
 	position int

@@ -12,8 +12,8 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/source/text"
 )
 
-// separators are tried in this order. The comma is last, to lose a tie: values hold it most often.
-var separators = []string{"\t", ";", "|", ","}
+// separators are tried in this order, and the later wins a tie: values hold commas most often, and tabs least.
+var separators = []string{",", "|", ";", "\t"}
 
 // Layout is what the first rows of a file show of it.
 type Layout struct {
@@ -43,6 +43,9 @@ func Inspect(ctx context.Context, path string, format project.FileFormat) (*Layo
 	}
 	var best reading
 	for i, separator := range candidates {
+		if i > 0 && best.rulesOut(separator) {
+			continue
+		}
 		next := reading{separator: separator}
 		next.rows, next.readErr = sample(ctx, path, format.Encoding, separator, firstLine)
 		next.header, next.headerErr = grid.FindHeader(next.rows, format.HeaderLine)
@@ -53,8 +56,8 @@ func Inspect(ctx context.Context, path string, format project.FileFormat) (*Layo
 	if best.readErr != nil {
 		return nil, best.readErr
 	}
-	if len(best.rows) > 0 && slices.ContainsFunc(best.rows[best.header].Cells, func(cell string) bool { return strings.Contains(strings.TrimRight(cell, "\x00"), "\x00") }) {
-		return nil, grid.Faultf(1, "the header holds NUL bytes: this is not a text file, or it needs encoding set, to utf-16le say")
+	if len(best.rows) > 0 && holds(best.rows[0], "\x00") {
+		return nil, grid.Faultf(1, "the first row holds NUL bytes: this is not a text file, or it needs encoding set, to utf-16le say")
 	}
 	if best.headerErr != nil {
 		return nil, best.headerErr
@@ -108,14 +111,20 @@ type reading struct {
 }
 
 // beats prefers the separator that splits the header, then the one under which more rows fit it, then the one that
-// gives more columns. If none splits the header the last wins, so a file of one column is read with commas.
+// gives more columns. A file of one column stays with the first.
 func (r reading) beats(other reading) bool {
 	fitting, columns := r.score()
 	otherFitting, otherColumns := other.score()
-	if otherColumns == 0 {
-		return true
-	}
-	return fitting > otherFitting || fitting == otherFitting && columns > otherColumns
+	return columns > 0 && (otherColumns == 0 || fitting > otherFitting || fitting == otherFitting && columns >= otherColumns)
+}
+
+// rulesOut tells whether the rows were read without meeting another separator.
+func (r reading) rulesOut(separator string) bool {
+	return r.readErr == nil && !slices.ContainsFunc(r.rows, func(row grid.Row) bool { return holds(row, separator) })
+}
+
+func holds(row grid.Row, text string) bool {
+	return slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.Contains(cell, text) })
 }
 
 func (r reading) score() (fitting, columns int) {

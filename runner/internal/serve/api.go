@@ -101,7 +101,7 @@ func writeError(w http.ResponseWriter, err error) {
 // serveVersion doesn't open the file, so a page that is left open holds no lock on it.
 func (s *Server) serveVersion(w http.ResponseWriter, _ *http.Request) {
 	version := ""
-	if file, err := os.Stat(s.database.path); err == nil {
+	if file, err := os.Stat(s.database.options.Path); err == nil {
 		version = versionOf(file)
 	}
 	writeJSON(w, http.StatusOK, map[string]string{"version": version})

@@ -7,12 +7,13 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/chart"
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/publish"
 )
 
 // idleTime is how long the file stays open after a request: enough to span one page's requests. A reader's lock
@@ -40,18 +41,16 @@ func unavailable(format string, args ...any) error {
 	return statusError{http.StatusServiceUnavailable, fmt.Errorf(format, args...)}
 }
 
-func openSnapshot(ctx context.Context, path string) (*snapshot, error) {
-	file, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, unavailable("there is no database at %s yet: run `wqrun build`", path)
-	} else if err != nil {
-		return nil, unavailable("%w", err)
-	}
-	db, err := engine.Open(ctx, engine.Options{Path: path, ReadOnly: true, Sealed: true})
-	if err != nil && strings.Contains(err.Error(), "Could not set lock") {
-		return nil, unavailable("another program has %s open for writing: close it, or open the file read-only there", path)
-	} else if err != nil {
-		return nil, unavailable("%w", err)
+func openSnapshot(ctx context.Context, options engine.Options) (*snapshot, error) {
+	// If a build publishes between these two steps, the next request sees a changed file and opens it again.
+	file, statErr := os.Stat(options.Path)
+	options.Sealed = true
+	db, err := publish.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	} else if statErr != nil {
+		_ = db.Close()
+		return openSnapshot(ctx, options)
 	}
 	s := &snapshot{db: db, file: file}
 	if s.dashboard, err = chart.Load(ctx, db); err == nil {
@@ -60,7 +59,7 @@ func openSnapshot(ctx context.Context, path string) (*snapshot, error) {
 			from meta.builds order by build_id desc limit 1`).Scan(&s.build.ID, &s.build.ProjectName, &s.build.FinishedAt, &s.build.IsDemo)
 	}
 	if err != nil {
-		return nil, errors.Join(unavailable("%s holds no dashboard: run `wqrun build`", path), db.Close())
+		return nil, errors.Join(problem.Input("%s holds no dashboard: run `wqrun build`", publish.Shown(options.Path)), db.Close())
 	}
 	return s, nil
 }
@@ -72,26 +71,34 @@ func versionOf(file fs.FileInfo) string {
 
 // database hands out the newest snapshot, and closes each once it is unused and either replaced or idle.
 type database struct {
-	path    string
+	options engine.Options
 	mu      sync.Mutex
 	current *snapshot
 	idle    *time.Timer
+	// Opening waits a while for a writer. Requests that queued behind it share its failure, and don't each wait again.
+	failure  error
+	failedAt time.Time
 }
 
 // acquire must be paired with release.
 func (d *database) acquire(ctx context.Context) (*snapshot, error) {
+	arrivedAt := time.Now()
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if d.failedAt.After(arrivedAt) {
+		return nil, d.failure
+	}
 	if d.current != nil {
-		file, err := os.Stat(d.path)
+		file, err := os.Stat(d.options.Path)
 		if err != nil || !os.SameFile(file, d.current.file) || versionOf(file) != versionOf(d.current.file) {
 			d.retire()
 		}
 	}
 	if d.current == nil {
-		opened, err := openSnapshot(context.WithoutCancel(ctx), d.path)
+		opened, err := openSnapshot(context.WithoutCancel(ctx), d.options)
 		if err != nil {
-			return nil, err
+			d.failure, d.failedAt = unavailable("%w", err), time.Now()
+			return nil, d.failure
 		}
 		d.current = opened
 	}

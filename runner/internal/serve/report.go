@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/chart"
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/web"
 )
@@ -20,10 +21,10 @@ const (
 )
 
 // Report writes one page of the dashboard as a file that needs no server. An empty page is the first.
-func Report(ctx context.Context, w io.Writer, path, pageName string, filters url.Values) error {
-	s, err := openSnapshot(ctx, path)
+func Report(ctx context.Context, w io.Writer, options engine.Options, pageName string, filters url.Values) error {
+	s, err := openSnapshot(ctx, options)
 	if err != nil {
-		return problem.Input("%w", err)
+		return err
 	}
 	defer s.close()
 	shown, err := onePage(s.dashboard, pageName, filters)

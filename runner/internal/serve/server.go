@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/web"
 )
 
@@ -32,10 +33,10 @@ type Server struct {
 	routes   *http.ServeMux
 }
 
-// New returns a server of the file at path, which need not exist yet. It answers to localhost, to IP addresses
+// New returns a server of a file, which need not exist yet. It answers to localhost, to IP addresses
 // of the kind it is reached by, and to the given host names.
-func New(path string, hosts []string) *Server {
-	s := &Server{database: database{path: path}, hosts: append([]string{"localhost"}, hosts...), turns: make(chan struct{}, maxQueries), routes: http.NewServeMux()}
+func New(options engine.Options, hosts []string) *Server {
+	s := &Server{database: database{options: options}, hosts: append([]string{"localhost"}, hosts...), turns: make(chan struct{}, maxQueries), routes: http.NewServeMux()}
 	s.routes.HandleFunc("/{$}", servePage)
 	s.routes.HandleFunc("/data_viz", servePage)
 	s.routes.HandleFunc("/data_viz/{$}", func(w http.ResponseWriter, r *http.Request) {

@@ -5,7 +5,7 @@ import { theme } from "wqrun/theme.js";
 import { hideTooltip, showTooltip } from "wqrun/tooltip.js";
 
 /** @import {Chart, Row} from "wqrun/types.js" */
-/** @import {View} from "vega" */
+/** @import {Spec, View} from "vega" */
 
 /** @type {Map<HTMLElement, View>} */
 const views = new Map();
@@ -34,30 +34,59 @@ function withDates(chart, rows) {
 }
 
 /**
+ * @param {Chart} chart
+ * @returns {boolean} whether the spec lays out several plots itself, which Vega-Lite can't fit to a width
+ */
+function isCompound({ spec = {} }) {
+  return ["facet", "repeat", "concat", "hconcat", "vconcat", "row", "column"].some((key) => key in spec || key in (spec.encoding ?? {}));
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Row[]} rows
+ * @param {number} width
+ * @returns {Spec}
+ */
+function compile(chart, rows, width) {
+  const own = structuredClone(chart.spec ?? {});
+  const size = isCompound(chart) ? {} : { width, autosize: { type: "fit-x", contains: "padding" } };
+  const spec = { ...size, ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } };
+  return vegaLite.compile(spec, { config: theme(width) }).spec;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Spec} spec
+ * @param {string} label
+ * @returns {Promise<View>}
+ */
+async function render(element, spec, label) {
+  // Expressions are interpreted, not compiled, so the page's security policy can forbid eval.
+  const runtime = vega.parse({ description: label, ...spec }, undefined, { ast: true });
+  const view = new vega.View(runtime, { expr: expressionInterpreter, renderer: "svg", container: element, hover: true });
+  view.tooltip((_handler, event, _item, value) => showTooltip(event, value));
+  views.set(element, view);
+  return view.runAsync();
+}
+
+/**
+ * Draws the legends of all a chart's rows once, for its panels to share.
  * @param {HTMLElement} element
  * @param {Chart} chart
  * @param {Row[]} rows
- * @param {((row: Row) => void) | undefined} open
+ * @returns {Promise<(panel: Spec) => Spec>} gives a panel those legends' scales, and no legend of its own
  */
-async function drawOne(element, chart, rows, open) {
-  const width = element.clientWidth;
-  const own = structuredClone(chart.spec ?? {});
-  const isCompound = /"(facet|repeat|concat|hconcat|vconcat|row|column)":/.test(JSON.stringify(own));
-  const size = isCompound ? {} : { width, autosize: { type: "fit-x", contains: "padding" } };
-  const spec = /** @type {any} */ ({ ...size, ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } });
-  // Expressions are interpreted, not compiled, so the page's security policy can forbid eval.
-  const runtime = vega.parse(vegaLite.compile(spec, { config: theme(width) }).spec, undefined, { ast: true });
-  const view = new vega.View(runtime, { expr: expressionInterpreter, renderer: "svg", container: element, hover: true, logLevel: vega.Error });
-  view.tooltip((_handler, event, _item, value) => showTooltip(event, value));
-  if (open) {
-    view.addEventListener("click", (_event, item) => {
-      hideTooltip();
-      if (item?.datum && item.mark.role === "mark") open(item.datum.datum ?? item.datum);
-    });
-  }
-  views.set(element, view);
-  await view.runAsync();
-  element.setAttribute("aria-label", chart.title);
+async function shareLegends(element, chart, rows) {
+  const whole = compile(chart, rows, element.clientWidth);
+  const legends = (whole.legends ?? []).map((legend) => ({ ...legend, offset: 0 }));
+  const signals = whole.signals?.filter((signal) => signal.name !== "height");
+  const view = await render(element, { ...whole, marks: [], axes: [], height: 0, signals, legends }, "Legend");
+  const shared = legends.flatMap((legend) => [legend.fill, legend.stroke, legend.shape, legend.size, legend.strokeDash, legend.opacity]);
+  return (panel) => ({
+    ...panel,
+    legends: [],
+    scales: panel.scales?.map((scale) => (shared.includes(scale.name) ? { ...scale, domain: view.scale(scale.name).domain() } : scale)),
+  });
 }
 
 /**
@@ -71,8 +100,17 @@ export async function drawPlot(into, chart, rows, open) {
   const splitBy = chart.split_by;
   const groups = splitBy ? Map.groupBy(rows, (row) => String(row[splitBy] ?? "")) : new Map([["", rows]]);
   const panels = [...groups].map(([title, group]) => ({ title, group, element: el("div", { class: open ? "plot clickable" : "plot" }) }));
-  const figures = panels.map(({ title, element }) => el("figure", {}, title && el("figcaption", {}, title), element));
-  fill(into, el("div", { class: "panels" }, ...figures));
+  const legend = groups.size > 1 && !isCompound(chart) && el("div", { class: "legend" });
+  fill(into, legend, el("div", { class: "panels" }, ...panels.map(({ title, element }) => el("figure", {}, title && el("figcaption", {}, title), element))));
   sweep();
-  await Promise.all(panels.map(({ element, group }) => drawOne(element, chart, group, open)));
+
+  const adapt = legend ? await shareLegends(legend, chart, rows) : (/** @type {Spec} */ spec) => spec;
+  for (const { title, group, element } of panels) {
+    if (!element.isConnected) return;
+    const view = await render(element, adapt(compile(chart, group, element.clientWidth)), title || chart.title);
+    view.addEventListener("click", (_event, item) => {
+      hideTooltip();
+      if (item?.datum && item.mark.role === "mark") open?.(item.datum.datum ?? item.datum);
+    });
+  }
 }

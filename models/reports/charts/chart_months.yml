@@ -1,0 +1,94 @@
+models:
+  - name: chart_months
+    description: Each location's measured monthly medians, and with no location, the spread of those over all locations.
+    charts:
+      - &over_time
+        name: ph_over_time
+        title: pH over time
+        description: Monthly medians. The grey band holds the middle 80% of all locations.
+        section: Water quality
+        position: 30
+        filters: {location: location, from: month_end, to: month_date}
+        query: |
+          with own as (from filtered where location is not null and parameter_code = 'ph')
+          from own
+          union all
+          from reports.chart_months
+          where location is null and parameter_code = 'ph'
+              and month_date between (select min(month_date) from own) and (select max(month_date) from own)
+        page_by: location
+        order_by: count(*) desc
+        limit: 3
+        counts: locations, longest record first
+        empty: There are no usable results of this parameter.
+        click: {chart: results, set: {location: location, parameter: parameter_code, from: month_date, to: month_end}}
+        table:
+          - {column: location}
+          - {column: month_date, label: Month}
+          - {column: value, label: Median}
+          - {column: unit}
+          - {column: low, label: "All locations, 10th percentile"}
+          - {column: high, label: 90th}
+        spec:
+          encoding:
+            x: {field: month_date, type: temporal, title: null}
+          layer:
+            - transform: [{filter: "!datum.location"}]
+              mark: {type: area, color: var(--grey), opacity: 0.3, tooltip: null}
+              encoding:
+                y:
+                  field: low
+                  type: quantitative
+                  scale: {zero: false}
+                  axis: {title: {expr: "data('rows')[0].unit"}}
+                y2: {field: high}
+            - transform:
+                - filter: datum.location
+                # A line breaks where more than half a year has no result.
+                - {window: [{op: lag, field: month_date, as: previous}], groupby: [location], sort: [{field: month_date}]}
+                - {calculate: "datum.month_date - datum.previous > 215 * 24 * 3600 * 1000 ? 1 : 0", as: is_after_gap}
+                - {window: [{op: sum, field: is_after_gap, as: run}], groupby: [location], sort: [{field: month_date}]}
+              encoding:
+                y: {field: value, type: quantitative}
+                color: {field: location, title: null, sort: null, legend: {symbolOpacity: 1}}
+              layer:
+                - mark: {type: line, strokeWidth: 1.2, tooltip: null}
+                  encoding: {detail: {field: run}}
+                - mark: {type: point, filled: true, size: 14, opacity: 1, stroke: transparent, strokeWidth: 6}
+                  encoding:
+                    shape: {field: location, title: null, sort: null}
+                    tooltip:
+                      - {field: location, title: Location}
+                      - {field: month_date, type: temporal, title: Month, format: "%B %Y"}
+                      - {field: value, title: Median}
+                      - {field: unit, title: Unit}
+                      - {field: results, title: Results}
+
+      - <<: *over_time
+        name: temperature_over_time
+        title: Temperature over time
+        position: 40
+        query: |
+          with own as (from filtered where location is not null and parameter_code = 'temperature')
+          from own
+          union all
+          from reports.chart_months
+          where location is null and parameter_code = 'temperature'
+              and month_date between (select min(month_date) from own) and (select max(month_date) from own)
+
+      - <<: *over_time
+        name: dissolved_oxygen_over_time
+        title: Dissolved oxygen over time
+        description: >-
+          Monthly medians, each scale apart: mg/L and percent saturation are never converted. The grey band holds
+          the middle 80% of all locations.
+        position: 50
+        width: full
+        split_by: parameter_name
+        query: |
+          with own as (from filtered where location is not null and parameter_code like 'dissolved_oxygen%')
+          from own
+          union all
+          from reports.chart_months
+          where location is null and parameter_code like 'dissolved_oxygen%'
+              and month_date between (select min(month_date) from own) and (select max(month_date) from own)

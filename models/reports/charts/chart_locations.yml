@@ -2,6 +2,34 @@ models:
   - name: chart_locations
     description: Each location's score over its whole record, beside how complete that record is.
     charts:
+      - name: score_bands
+        title: Locations by score
+        section: Water quality
+        position: 5
+        width: full
+        filters: {location: location}
+        query: select band, count(*) as locations, min(score) as lowest_score from filtered group by band
+        order_by: lowest_score nulls last
+        table: [{column: band}, {column: locations}]
+        spec:
+          height: 22
+          transform: [{window: [{op: row_number, as: place}]}]
+          mark: {type: bar, stroke: var(--card), strokeWidth: 2, height: 22}
+          encoding:
+            x: {field: locations, type: quantitative, stack: normalize, axis: null}
+            order: {field: place}
+            color:
+              field: band
+              title: null
+              scale:
+                domain: [Poor, Marginal, Fair, Good, Excellent, not enough data]
+                range: [var(--red), var(--orange), var(--yellow), var(--sky), var(--blue), var(--line)]
+              legend:
+                symbolStrokeWidth: 0
+                labelExpr: >-
+                  datum.value + ': ' + format(pluck(data('rows'), 'locations')[indexof(pluck(data('rows'), 'band'), datum.value)] || 0, ',')
+            tooltip: [{field: band, title: Band}, {field: locations, title: Locations}]
+
       - name: scores
         title: Score by location
         description: The CCME Water Quality Index of the whole record. It is a screening aid, not a legal status.
@@ -42,13 +70,12 @@ models:
       - name: completeness
         title: Completeness by location
         description: >-
-          The share of months with a result, between each parameter's first and last. Quarterly sampling reaches a third.
+          Between each parameter's first and last result. Quarterly sampling reaches a third.
         section: Data quality
         position: 70
-        width: full
         filters: {location: location}
         order_by: completeness nulls last
-        limit: 12
+        limit: 14
         counts: locations, least complete first
         click: *open
         table:

@@ -8,6 +8,7 @@ models:
         description: Monthly medians. The grey band holds the middle 80% of all locations.
         section: Water quality
         position: 30
+        width: full
         filters: {location: location, from: month_end, to: month_date}
         query: |
           with own as (from filtered where location is not null and parameter_code = 'ph')
@@ -50,11 +51,11 @@ models:
                 - {window: [{op: sum, field: is_after_gap, as: run}], groupby: [location], sort: [{field: month_date}]}
               encoding:
                 y: {field: value, type: quantitative}
-                color: {field: location, title: null, sort: null, legend: {symbolOpacity: 1}}
+                color: {field: location, title: null, sort: null, legend: {symbolOpacity: 1, symbolSize: 80}}
               layer:
-                - mark: {type: line, strokeWidth: 1.2, tooltip: null}
+                - mark: {type: line, strokeWidth: {expr: "width < 500 ? 0.8 : 1.2"}, tooltip: null}
                   encoding: {detail: {field: run}}
-                - mark: {type: point, filled: true, size: 14, opacity: 1, stroke: transparent, strokeWidth: 6}
+                - mark: {type: point, filled: true, size: {expr: "clamp(width / 50, 6, 22)"}, opacity: 1, stroke: transparent, strokeWidth: 6}
                   encoding:
                     shape: {field: location, title: null, sort: null}
                     tooltip:
@@ -83,7 +84,6 @@ models:
           Monthly medians, each scale apart: mg/L and percent saturation are never converted. The grey band holds
           the middle 80% of all locations.
         position: 50
-        width: full
         split_by: parameter_name
         query: |
           with own as (from filtered where location is not null and parameter_code like 'dissolved_oxygen%')

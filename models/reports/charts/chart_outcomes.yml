@@ -60,10 +60,10 @@ models:
           transform:
             - fold: [flagged, rejected]
             - {calculate: "datum.key == 'flagged' ? 'Flagged and kept' : 'Rejected'", as: outcome}
-            - {calculate: "format(datum.value, ',') + (datum.key == 'rejected' ? ' rejected' : '')", as: label}
+            - {calculate: "datum.value ? format(datum.value, ',') + (datum.key == 'rejected' ? ' rejected' : '') : ''", as: label}
           encoding:
             y: {field: parameter_name, type: nominal, title: null, sort: null}
-            yOffset: {field: key}
+            yOffset: {field: key, sort: ascending}
             x: {field: value, type: quantitative, title: Results, axis: {tickMinStep: 1}}
             tooltip:
               - {field: parameter_name, title: Parameter}
@@ -73,8 +73,7 @@ models:
             - mark: bar
               encoding:
                 color: {field: outcome, title: null, scale: {domain: [Flagged and kept, Rejected], range: [var(--blue), var(--red)]}}
-            - transform: [{filter: datum.value > 0}]
-              mark: {type: text, align: left, dx: 4, fontSize: 10}
+            - mark: {type: text, align: left, dx: 4, fontSize: 10}
               encoding:
                 text: {field: label}
                 color: {condition: {test: "datum.key == 'rejected'", value: var(--red)}, value: var(--muted)}

@@ -32,13 +32,15 @@ models:
               inner join (select parameter_code, unnest([objective_min, objective_max]) as goal from reports.chart_parameters) using (parameter_code)
               where goal is not null
               union all
+              -- In steps, since it curves on a log scale.
               select
-                  location, parameter_code, 'Trend', 0, to_timestamp(epoch(first_at) + step / 12 * epoch(last_at - first_at))::timestamp as moment,
+                  location, parameter_code, 'Trend', 0,
+                  make_timestamp((epoch_us(greatest(first_at, first_month)) * (1 - step / 12) + epoch_us(least(last_at, last_month)) * step / 12)::bigint) as moment,
                   median_value + slope_per_year * date_diff('day', median_date, moment) / 365.25
               from series
               inner join reports.trends using (location, parameter_code)
               cross join range(13) as steps(step)
-              where trend in ('increasing', 'decreasing')
+              where trend in ('increasing', 'decreasing') and first_at <= last_month and last_at >= first_month
           ),
           marks as (
               from filtered semi join (from series where points <= 1500) using (location, parameter_code)
@@ -47,7 +49,7 @@ models:
           )
           select
               parameter_name
-                  || case when trend in ('increasing', 'decreasing') then ': ' || trend else '' end
+                  || case when trend in ('increasing', 'decreasing') then ' · ' || trend else '' end
                   || case when points > 1500 then format(' (the highs and lows of {:,} results)', points) else '' end as panel,
               marks.*, parameters.unit, log_from, location || ', ' || parameter_name as series_name
           from marks
@@ -101,13 +103,15 @@ models:
                   - {field: source_sheet, title: Sheet}
                   - {field: source_row, title: Row}
                   - {field: raw_value, title: Raw text}
-            - transform: [{filter: "isValid(datum.line) && (datum.value > 0 || !datum.log_from)"}]
+            - transform:
+                - filter: isValid(datum.line) && (datum.value > 0 || !datum.log_from)
+                - {calculate: datum.status, as: line_name}
               mark: {type: line, stroke: var(--ink), strokeWidth: 1.3}
               encoding:
                 detail: {field: line}
                 strokeDash:
-                  field: status
+                  field: line_name
                   title: null
                   scale: {domain: [Objective, Trend], range: [[4, 3], [1, 0]]}
-                  legend: {symbolStrokeColor: var(--ink), symbolSize: 300}
+                  legend: {symbolStrokeColor: var(--ink), symbolSize: 300, symbolType: stroke}
                 tooltip: [{field: status, title: Line}, {field: value, title: Value, format: .3~r}]

@@ -35,11 +35,9 @@ models:
       - name: missing_data
         title: Missing data
         description: >-
-          The share of each year's months with no usable result. Blanks and suspected fills count as missing.
-          Choose a parameter to see its own gaps.
+          Blanks and suspected fills count as missing. Choose a parameter to see its own gaps.
         section: Data quality
         position: 60
-        width: full
         filters: *filters
         query: |
           with months as (
@@ -58,12 +56,12 @@ models:
           )
           select
               location, year, months, months - coalesce(covered_months, 0) as missing_months, missing_months / months as missing_share,
-              make_date(year, 1, 1) as first_day, make_date(year, 12, 31) as last_day
-          from (select distinct location from months)
+              year between first_year and last_year as is_in_record, make_date(year, 1, 1) as first_day, make_date(year, 12, 31) as last_day
+          from (select location, min(year) as first_year, max(year) as last_year from covered group by all)
           cross join years
           left join covered using (location, year)
         page_by: location
-        limit: 16
+        limit: 14
         counts: locations, by name
         click: {chart: results, set: {location: location, from: first_day, to: last_day}}
         table: [{column: location}, {column: year}, {column: missing_months}, {column: months, label: Of}]
@@ -76,16 +74,17 @@ models:
               field: missing
               type: nominal
               title: Months missing
+              legend: {symbolStrokeColor: var(--line), symbolStrokeWidth: 0.5}
               scale:
-                domain: [None, Up to 40%, Up to 70%, Over 70%, All]
-                range: [var(--shade-0), var(--shade-1), var(--shade-2), var(--shade-3), var(--shade-4)]
+                domain: [None, Up to 40%, Up to 70%, Over 70%, All, Outside its record]
+                range: [var(--shade-0), var(--shade-1), var(--shade-2), var(--shade-3), var(--shade-4), var(--page)]
             tooltip:
               - {field: location, title: Location}
               - {field: year, title: Year, type: ordinal}
               - {field: count, title: Months missing}
           transform:
             - calculate: >-
-                datum.missing_share == 0 ? 'None' : datum.missing_share <= 0.4 ? 'Up to 40%' :
+                !datum.is_in_record ? 'Outside its record' : datum.missing_share == 0 ? 'None' : datum.missing_share <= 0.4 ? 'Up to 40%' :
                 datum.missing_share <= 0.7 ? 'Up to 70%' : datum.missing_share < 1 ? 'Over 70%' : 'All'
               as: missing
             - {calculate: "datum.missing_months + ' of ' + datum.months", as: count}

@@ -62,7 +62,7 @@ func (f *Filter) resolve(ctx context.Context, db engine.Querier, typed []string)
 			order by value = $1 desc, value
 			limit 1`, text).Scan(&values[i])
 		if errors.Is(err, sql.ErrNoRows) {
-			return nil, problem.Input("there is no %s %q: /api/filters/%[1]s lists them", f.Name, text)
+			return nil, problem.Input("there is no %s %q in this build", f.Name, text)
 		} else if err != nil {
 			return nil, err
 		}

@@ -50,6 +50,11 @@ export function graph(nodes) {
   const parents = new Map(nodes.map((node) => [node.node_id, node.parents.filter((id) => children.has(id))]));
   for (const [id, above] of parents) for (const parent of above) children.get(parent)?.push(id);
 
+  // An edge that a longer path already implies is drawn only for the chosen node: the rest would be a tangle.
+  const ancestors = new Map(nodes.map((node) => [node.node_id, reach(node.node_id, parents)]));
+  /** @type {(parent: string, all: string[]) => boolean} */
+  const isImplied = (parent, all) => all.some((other) => other !== parent && ancestors.get(other)?.has(parent));
+
   const schemas = [...new Set(nodes.map((node) => node.schema_name))];
   const boxes = new Map(nodes.map((node) => {
     const box = link({ model: [node.node_id] }, el("small", {}, `${node.schema_name}.`), node.name);
@@ -65,12 +70,13 @@ export function graph(nodes) {
   function drawEdges() {
     const paths = [...parents].flatMap(([id, above]) => above.flatMap((parent) => {
       const [from, to] = [boxes.get(parent), boxes.get(id)];
-      if (!from || !to) return [];
+      const isNear = id === selected || parent === selected;
+      if (!from || !to || (!isNear && isImplied(parent, above))) return [];
       const [x1, y1] = [from.offsetLeft + from.offsetWidth / 2, from.offsetTop + from.offsetHeight];
       const [x2, y2] = [to.offsetLeft + to.offsetWidth / 2, to.offsetTop];
       const path = document.createElementNS(svgNamespace, "path");
       path.setAttribute("d", `M${x1},${y1} C${x1},${(y1 + y2) / 2} ${x2},${(y1 + y2) / 2} ${x2},${y2}`);
-      path.classList.toggle("near", id === selected || parent === selected);
+      path.classList.toggle("near", isNear);
       return [path];
     }));
     edges.replaceChildren(...paths);
@@ -88,6 +94,7 @@ export function graph(nodes) {
         box.classList.toggle("apart", boxes.has(id) && !lineage.has(other));
       }
       drawEdges();
+      boxes.get(id)?.scrollIntoView({ block: "nearest" });
     },
   };
 }

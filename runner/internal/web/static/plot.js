@@ -1,11 +1,11 @@
 import { expressionInterpreter } from "vega-interpreter";
 import { el, fill } from "wqrun/dom.js";
 import { isTemporal, localDate } from "wqrun/format.js";
-import { theme } from "wqrun/theme.js";
+import { legendLabelLimit, theme } from "wqrun/theme.js";
 import { hideTooltip, showTooltip } from "wqrun/tooltip.js";
 
 /** @import {Chart, Row} from "wqrun/types.js" */
-/** @import {Spec, View} from "vega" */
+/** @import {Legend, Spec, View} from "vega" */
 
 /** @type {Map<HTMLElement, View>} */
 const views = new Map();
@@ -49,9 +49,30 @@ function isCompound({ spec = {} }) {
  */
 function compile(chart, rows, width) {
   const own = structuredClone(chart.spec ?? {});
-  const size = isCompound(chart) ? {} : { width, autosize: { type: "fit-x", contains: "padding" } };
-  const spec = { ...size, ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } };
-  return vegaLite.compile(spec, { config: theme(width) }).spec;
+  const isFitted = !isCompound(chart) && !own.width && !own.autosize;
+  const spec = /** @type {any} */ ({ ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } });
+  const compiled = vegaLite.compile(isFitted ? { ...spec, width } : spec, { config: theme(width) }).spec;
+  return isFitted ? { ...compiled, autosize: { type: "fit-x", contains: "padding" } } : compiled;
+}
+
+/**
+ * @param {Legend} legend
+ * @returns {string[]} the names of the scales that it explains
+ */
+function scalesOf(legend) {
+  return [legend.fill, legend.stroke, legend.shape, legend.size, legend.strokeDash, legend.opacity].filter((name) => name !== undefined);
+}
+
+/**
+ * Vega doesn't wrap legends, so this estimates how many entries fit on a line.
+ * @param {unknown[]} labels
+ * @param {number} width
+ * @returns {number}
+ */
+function legendColumns(labels, width) {
+  const widths = labels.map((label) => 28 + Math.min(legendLabelLimit, 7 * String(label).length));
+  const total = widths.reduce((sum, each) => sum + each, 0);
+  return Math.max(1, total <= width ? widths.length : Math.floor(width / Math.max(...widths)));
 }
 
 /**
@@ -61,12 +82,17 @@ function compile(chart, rows, width) {
  * @returns {Promise<View>}
  */
 async function render(element, spec, label) {
+  const legends = (spec.legends ?? []).map((legend, index) => ({ columns: { signal: `legend_columns_${index}` }, ...legend }));
+  const signals = [...(spec.signals ?? []), ...legends.map((_legend, index) => ({ name: `legend_columns_${index}`, value: 1 }))];
   // Expressions are interpreted, not compiled, so the page's security policy can forbid eval.
-  const runtime = vega.parse({ description: label, ...spec }, undefined, { ast: true });
+  const runtime = vega.parse({ description: label, ...spec, legends, signals }, undefined, { ast: true });
   const view = new vega.View(runtime, { expr: expressionInterpreter, renderer: "svg", container: element, hover: true });
   view.tooltip((_handler, event, _item, value) => showTooltip(event, value));
   views.set(element, view);
-  return view.runAsync();
+  await view.runAsync();
+  if (legends.length === 0) return view;
+  legends.forEach((legend, index) => view.signal(`legend_columns_${index}`, legendColumns(view.scale(scalesOf(legend)[0]).domain(), element.clientWidth)));
+  return view.resize().runAsync();
 }
 
 /**
@@ -81,7 +107,7 @@ async function shareLegends(element, chart, rows) {
   const legends = (whole.legends ?? []).map((legend) => ({ ...legend, offset: 0 }));
   const signals = whole.signals?.filter((signal) => signal.name !== "height");
   const view = await render(element, { ...whole, marks: [], axes: [], height: 0, signals, legends }, "Legend");
-  const shared = legends.flatMap((legend) => [legend.fill, legend.stroke, legend.shape, legend.size, legend.strokeDash, legend.opacity]);
+  const shared = legends.flatMap(scalesOf);
   return (panel) => ({
     ...panel,
     legends: [],

@@ -109,7 +109,7 @@ export function projectPage(dashboard) {
   const panel = el("section", { class: "card", "data-model": "" });
   const ready = get("api/project").then((/** @type {Project} */ project) => {
     const drawn = graph(project.nodes);
-    const about = el("p", { class: "description" }, "Data flows downward: each model reads those joined to it from above.");
+    const about = el("p", { class: "description" }, "Data flows downward: each model reads those joined to it from above. Choose one to see all its links.");
     fill(element, el("h2", { class: "unseen" }, "Project"), el("section", { class: "card" }, el("h3", {}, "Dependencies"), about, drawn.element), panel);
     return { project, drawn };
   });

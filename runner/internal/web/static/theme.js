@@ -1,5 +1,7 @@
 // Colours are CSS variables, so a drawn chart follows light, dark and print without being drawn again.
 
+export const legendLabelLimit = 220;
+
 const text = { labelColor: "var(--muted)", titleColor: "var(--muted)", labelFontSize: 11, titleFontSize: 12, titleFontWeight: 500 };
 const palette = ["blue", "orange", "green", "purple", "sky", "red", "yellow", "grey"].map((name) => `var(--${name})`);
 
@@ -13,7 +15,7 @@ export function theme(width) {
     background: "transparent",
     font: getComputedStyle(document.body).fontFamily,
     padding: 4,
-    view: { stroke: null, continuousHeight: 220, step: 20 },
+    view: { stroke: null, continuousHeight: 200, step: 20 },
     mark: { color: "var(--blue)", tooltip: true },
     text: { color: "var(--ink)" },
     rule: { color: "var(--muted)" },
@@ -27,13 +29,21 @@ export function theme(width) {
       domainColor: "var(--line)",
       tickColor: "var(--line)",
       titlePadding: 8,
-      labelLimit: Math.min(220, width * 0.38),
+      labelLimit: Math.min(220, width * 0.45),
     },
     axisX: { labelOverlap: true, labelSeparation: 8, titleLimit: width * 0.8 },
     axisXQuantitative: { tickCount: Math.ceil(width / 110) },
     axisYQuantitative: { tickCount: 5, domain: false, ticks: false, labelPadding: 6 },
     axisYDiscrete: { domain: false, ticks: false, labelPadding: 6, labelColor: "var(--ink)" },
     axisTemporal: { grid: false, tickCount: Math.ceil(width / 90) },
-    legend: { ...text, orient: "bottom", direction: "horizontal", columns: Math.max(2, Math.floor(width / 180)), labelLimit: Math.min(150, width / 2 - 30), offset: 12, layout: { bottom: { direction: "vertical", margin: 4 } } },
+    legend: {
+      ...text,
+      orient: "bottom",
+      direction: "horizontal",
+      labelLimit: legendLabelLimit,
+      symbolSize: 90,
+      offset: 10,
+      layout: { bottom: { direction: "vertical", frame: "bounds", margin: 4 } },
+    },
   };
 }

@@ -32,9 +32,16 @@ unit_tests:
 
   - name: completeness_is_the_share_of_months_with_a_result
     model: reports.completeness
-    given: [*locations, *parameters, *measurements, *gaps]
+    given:
+      - input: reports.coverage
+        rows:
+          - {location: A, first_date: 2020-01-10, results: 5, usable_results: 2, months_spanned: 8, months_with_results: 3}
+          - {location: A, first_date: 2020-01-10, results: 3, usable_results: 2, months_spanned: 2, months_with_results: 2}
+          - {location: B, results: 1, usable_results: 0, months_spanned: 0, months_with_results: 0}
     expect:
-      rows: [{location: A, parameters: 1, completeness: 0.375, usable_share: 0.4}]
+      rows:
+        - {location: A, parameters: 2, completeness: 0.5, usable_share: 0.5}
+        - {location: B, parameters: 0, completeness: null, usable_share: 0}
 
   - name: each_kind_of_missing_value_has_its_action
     model: reports.missing_value_decisions
@@ -59,6 +66,9 @@ unit_tests:
     model: reports.before_after
     given:
       - *measurements
+      - &known
+        input: seeds.known_parameters
+        rows: [{parameter_id: 2, parameter_code: ammonia, min_value: 0, max_value: 1000, unit: mg/L, is_concentration: true}]
       - &readings
         input: cleaned.readings
         format: csv
@@ -89,8 +99,7 @@ unit_tests:
       - *rejected
       - input: seeds.reject_reasons
         rows: [{reason: missing_date}, {reason: invalid_number}, {reason: out_of_range}]
-      - input: seeds.known_parameters
-        rows: [{parameter_id: 2, parameter_code: ammonia, min_value: 0, max_value: 1000, unit: mg/L}]
+      - *known
     expect:
       format: csv
       rows: |
@@ -106,6 +115,7 @@ unit_tests:
     overrides:
       vars: {iqr_multiplier: 1.5}
     given:
+      - *known
       - *readings
       - input: cleaned.samples
         format: csv

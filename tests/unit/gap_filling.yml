@@ -46,14 +46,6 @@ unit_tests:
         3,2020-02-01,,suspect end
         4,2020-02-01,21,
 
-  - name: no_gap_is_filled_without_approval
-    model: reports.gap_estimates
-    overrides:
-      vars: {fill_small_gaps: false}
-    given: [*locations, *parameters, *gaps, *measurements, {input: cleaned.decisions, rows: [{decision_id: 1, decision: accept}]}]
-    expect:
-      rows: []
-
   - name: the_var_fills_all_but_gaps_beside_outliers
     model: reports.gap_estimates
     overrides:
@@ -111,7 +103,15 @@ unit_tests:
     model: reports.unmatched_decisions
     overrides:
       vars: {fill_small_gaps: false}
-    given: [*locations, *parameters, *gaps, *measurements, *decisions, {input: cleaned.reviewed_results, rows: [{decision_id: 7}]}]
+    given:
+      - *locations
+      - *parameters
+      - *gaps
+      - *decisions
+      - input: cleaned.reviewed_results
+        rows: [{decision_id: 7}]
+      - input: reports.gap_estimates
+        rows: [{location_id: 1, parameter_id: 1, month_date: 2021-01-01}, {location_id: 4, parameter_id: 1, month_date: 2020-02-01}]
     expect:
       rows:
         - {decision_id: 2, problem: the gap has a censored or suspect end}

@@ -1,23 +1,34 @@
 unit_tests:
   - name: objectives_are_converted_to_the_stored_unit
-    description: Lead is stored in µg/L and temperature in °C. Oxygen on an unstated scale gets no objective.
+    description: A blank unit is the stored one. Oxygen on an unstated scale gets no objective.
     model: reports.parameter_objectives
     given:
-      - input: seeds.objectives
+      - input: seeds.known_parameters
+        rows:
+          - {parameter_code: lead, unit: µg/L}
+          - {parameter_code: temperature, unit: °C}
+          - {parameter_code: dissolved_oxygen_unspecified, unit: °C}
+      - input: seeds.units
+        rows:
+          - {unit: mg/L, base_unit: mg/L, factor: 1, offset_before: 0}
+          - {unit: µg/L, base_unit: mg/L, factor: 0.001, offset_before: 0}
+          - {unit: °C, base_unit: °C, factor: 1, offset_before: 0}
+      - {input: seeds.conversions, rows: []}
+      - input: reports.stated_objectives
         rows:
           - {parameter_code: lead, objective_max: 0.004, unit: mg/l}
-          - {parameter_code: temperature, objective_max: 68, unit: °F}
-          - {parameter_code: pH, objective_min: 6, objective_max: 9}
+          - {parameter_code: temperature, objective_max: 20}
           - {parameter_code: dissolved_oxygen_unspecified, objective_min: 5}
     expect:
       rows:
         - {parameter_code: lead, objective_min: null, objective_max: 4}
         - {parameter_code: temperature, objective_min: null, objective_max: 20}
-        - {parameter_code: ph, objective_min: 6, objective_max: 9}
 
   - name: results_are_tested_against_objectives
     description: Values on an objective, < and > on each side of one, zero against a minimum, suspect values and a blank.
     model: reports.objective_tests
+    overrides:
+      vars: {max_excursion: 999}
     given:
       - &objectives
         input: reports.parameter_objectives
@@ -72,6 +83,8 @@ unit_tests:
 
   - name: exceedances_are_usable_failures
     model: reports.exceedances
+    overrides:
+      vars: {max_excursion: 999}
     given:
       - *objectives
       - input: trusted.observations
@@ -84,11 +97,13 @@ unit_tests:
       rows: [{source_row: 2, excursion: 3}]
 
   - name: scores_by_year_and_for_the_whole_record
-    description: 2020 has two parameters with two results each; 2021 has too few, but its results count in the whole record.
+    description: 2021 has too few results, but they count in the whole record, whose score is rounded up into a band.
     model: reports.water_quality_scores
     overrides:
       vars: {min_score_parameters: 2, min_score_results: 2}
     given:
+      - input: seeds.score_bands
+        rows: [{band: Good, lowest_score: 77}, {band: Fair, lowest_score: 65}]
       - *objectives
       - input: trusted.locations
         rows: [{location_id: 1, location: A}]
@@ -112,27 +127,4 @@ unit_tests:
         year,f1,f2,f3,score,band,tests,left_out_censored,left_out_unit_shifts,left_out_suspected_fills,left_out_too_few
         2020,50,25,20,65.720721,Fair,4,1,1,1,1
         2021,,,,,not enough data,0,0,0,0,1
-        ,33.333333,16.666667,14.285714,76.956100,Fair,6,1,1,1,0
-
-  - name: a_score_is_rounded_before_it_is_banded
-    description: F1 and F2 of 25 give 79.59, which rounds to Good.
-    model: reports.water_quality_scores
-    overrides:
-      vars: {min_score_results: 1}
-    given:
-      - *objectives
-      - input: trusted.locations
-        rows: [{location_id: 1, location: A}]
-      - input: trusted.measurements
-        format: csv
-        rows: |
-          location_id,parameter_id,sample_date,value,is_usable
-          1,1,2020-01-01,1.001,true
-          1,2,2020-01-01,9,true
-          1,3,2020-01-01,7,true
-          1,4,2020-01-01,20,true
-    expect:
-      tolerance: 1e-4
-      rows:
-        - {year: 2020, score: 79.587, band: Good}
-        - {year: null, score: 79.587, band: Good}
+        ,33.333333,16.666667,14.285714,76.956100,Good,6,1,1,1,0

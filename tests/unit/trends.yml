@@ -37,7 +37,7 @@ unit_tests:
     description: At location 3, the detected 1 lies under a later limit of 2, so it counts as censored too.
     model: reports.trend_records
     overrides:
-      vars: {min_trend_years: 3, min_trend_months: 3}
+      vars: {min_trend_years: 3, min_trend_months: 3, max_trend_censored_share: 0.5}
     given:
       - input: reports.monthly_medians
         format: csv
@@ -66,7 +66,7 @@ unit_tests:
       and a tie. Location 3 has nothing usable.
     model: reports.trends
     overrides:
-      vars: {min_trend_months: 4}
+      vars: {seasonal_trends: true, min_trend_years: 3, min_trend_months: 4, max_trend_censored_share: 0.5, trend_significance: 0.05}
     given:
       - input: reports.coverage
         rows: [{location_id: 1, parameter_id: 1}, {location_id: 2, parameter_id: 1}, {location_id: 3, parameter_id: 1}]
@@ -98,7 +98,7 @@ unit_tests:
   - name: the_plain_test_compares_every_pair_over_real_time
     model: reports.trends
     overrides:
-      vars: {seasonal_trends: false, min_trend_months: 5}
+      vars: {seasonal_trends: false, min_trend_years: 3, min_trend_months: 5, max_trend_censored_share: 0.5, trend_significance: 0.05}
     given:
       - input: reports.coverage
         rows: [{location_id: 1, parameter_id: 1}]

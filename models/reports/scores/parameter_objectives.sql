@@ -1,24 +1,17 @@
 -- The objectives, converted to each parameter's stored unit. One with no unit is taken to be in that unit already.
 -- Oxygen on an unstated scale is never held to an objective: 9 is healthy in mg/L and lethal in percent.
-with written as (
-    select * from seeds.objectives
-    -- The unit column may be left out.
-    union all by name
-    select null::varchar as unit where false
-),
-
-stated as (
+with stated as (
     select
         parameters.parameter_id,
         parameters.parameter_code,
         parameters.unit,
         parameters.speciation,
-        coalesce(tidy_text(written.unit), parameters.unit) as stated_unit,
+        coalesce(written.unit, parameters.unit) as stated_unit,
         written.objective_min,
         written.objective_max,
         written.source
-    from written
-    inner join seeds.known_parameters as parameters on parameters.parameter_code = lower(tidy_text(written.parameter_code))
+    from reports.stated_objectives as written
+    inner join seeds.known_parameters as parameters using (parameter_code)
     where parameters.parameter_code <> 'dissolved_oxygen_unspecified'
 ),
 

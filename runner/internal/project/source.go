@@ -1,7 +1,9 @@
 package project
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -41,6 +43,17 @@ func (f FileFormat) Check() error {
 	return nil
 }
 
+// CheckValueFormat reports a decimal mark or an order of dates that is not one. Either may be empty.
+func CheckValueFormat(decimal, dateOrder string) error {
+	switch {
+	case !slices.Contains([]string{"", ".", ","}, decimal):
+		return fmt.Errorf(`decimal is "." or ",", not %q`, decimal)
+	case !slices.Contains([]string{"", "dmy", "mdy", "ymd"}, dateOrder):
+		return fmt.Errorf("date_order is dmy, mdy or ymd, not %q", dateOrder)
+	}
+	return nil
+}
+
 // Source is an entry under sources in project.yaml.
 type Source struct {
 	Place      `yaml:"-"`
@@ -60,17 +73,13 @@ func (s Source) Patterns() []string {
 }
 
 func (s Source) validate(name string) error {
-	switch err := s.Check(); {
+	switch err := cmp.Or(s.Check(), CheckValueFormat(s.Decimal, s.DateOrder)); {
 	case err != nil:
 		return s.Errorf("source %s: %w", name, err)
 	case strings.HasSuffix(strings.ToLower(name), "__cells"):
 		return s.Errorf("source %s: names that end in __cells are kept for each source's view", name)
 	case len(s.Path) > 0 && s.IsSet():
 		return s.Errorf("source %s has both a path and a connection: keep one", name)
-	case !slices.Contains([]string{"", ".", ","}, s.Decimal):
-		return s.Errorf(`source %s: decimal is "." or ",", not %q`, name, s.Decimal)
-	case !slices.Contains([]string{"", "dmy", "mdy", "ymd"}, s.DateOrder):
-		return s.Errorf("source %s: date_order is dmy, mdy or ymd, not %q", name, s.DateOrder)
 	}
 	return s.Connection.validate(name, s.Place)
 }

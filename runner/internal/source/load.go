@@ -1,20 +1,12 @@
 package source
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
-	"github.com/wqrun/wqrun/runner/internal/problem"
-	"github.com/wqrun/wqrun/runner/internal/project"
-	"github.com/wqrun/wqrun/runner/internal/source/text"
 )
-
-const tempSchema = "temp"
 
 func rawTable(name string) engine.Relation { return engine.Relation{Schema: Schema, Name: name} }
 
@@ -116,52 +108,4 @@ func Drop(ctx context.Context, db *engine.DB, name string) error {
 		return err
 	}
 	return forget(ctx, db, name)
-}
-
-// LoadFile reads one file into a temporary table, lineage columns first, and returns the names of the others.
-// The connection must not be in a transaction.
-func LoadFile(ctx context.Context, conn *sql.Conn, path, shownAs string, format project.FileFormat, tempTable string) (columns []string, err error) {
-	loaded, err := ReadFile(ctx, conn, path, shownAs, format, tempTable)
-	return loaded.Columns, err
-}
-
-// Loaded describes a file that is now in a temporary table.
-type Loaded struct {
-	// Columns are the names in the table, and Headers the same as the file has them.
-	Columns, Headers []string
-	// Notes tell of anything that was passed over.
-	Notes []string
-	// IsTyped says that the format has numbers and dates of its own, which were turned into text.
-	IsTyped bool
-}
-
-// ReadFile is LoadFile with more to say of the file.
-func ReadFile(ctx context.Context, conn *sql.Conn, path, shownAs string, format project.FileFormat, tempTable string) (Loaded, error) {
-	_, err := text.Encoding(format.Encoding)
-	if err := cmp.Or(err, format.Check()); err != nil {
-		return Loaded{}, problem.At(shownAs, 0, "%w", err)
-	}
-	if path, err = filepath.Abs(path); err != nil {
-		return Loaded{}, err
-	}
-	f := &file{path: path, name: validName(shownAs)}
-	if err := f.digest(ctx, directBytes); err != nil {
-		return Loaded{}, err
-	}
-	t := &target{db: conn, threads: 1, relation: engine.Relation{Schema: tempSchema, Name: tempTable}, format: format}
-	if err := t.fill(ctx, []*file{f}); err != nil {
-		return Loaded{}, err
-	}
-	loaded, headers := Loaded{Columns: t.columns.names}, union{}
-	for _, read := range t.tables {
-		for _, c := range read.columns {
-			headers.add(c.header)
-		}
-		if read.note != "" {
-			loaded.Notes = append(loaded.Notes, read.note)
-		}
-		loaded.IsTyped = read.isTyped
-	}
-	loaded.Headers = headers.names
-	return loaded, nil
 }

@@ -219,10 +219,10 @@ func TestRealFiles(t *testing.T) {
 		{"sonde_exo.csv", "", "Temp °C", 1149},
 		{"meteorites.csv", "", "mass (g)", 45716},
 	} {
-		columns, err := LoadFile(x.ctx, conn, filepath.Join(dir, c.name), c.name, project.FileFormat{Encoding: c.encoding}, "real")
+		loaded, err := ReadFile(x.ctx, conn, filepath.Join(dir, c.name), c.name, project.FileFormat{Encoding: c.encoding}, "real")
 		must(t, err)
 		var rows int
 		must(t, conn.QueryRowContext(x.ctx, "select count(*) from temp.real").Scan(&rows))
-		equal(t, fmt.Sprint(c.name, rows, slices.Contains(columns, c.column)), fmt.Sprint(c.name, c.rows, true))
+		equal(t, fmt.Sprint(c.name, rows, slices.Contains(loaded.Columns, c.column)), fmt.Sprint(c.name, c.rows, true))
 	}
 }

@@ -83,7 +83,7 @@ func (p *parser) parseDelimited(ctx context.Context, f *file) error {
 	if err := p.begin(t, layout.Names); err != nil {
 		return err
 	}
-	return layout.Read(ctx, func(row grid.Row) error { return p.spool.write(layout.Names, row.Cells) })
+	return layout.Read(ctx, func(row grid.Row) error { return p.spool.write(layout.Names, row) })
 }
 
 func (p *parser) begin(t *table, names []string) error {
@@ -96,15 +96,15 @@ func (p *parser) parseJSON(ctx context.Context, f *file) error {
 		return err
 	}
 	placed := 0
-	return jsonrows.Read(ctx, f.path, p.format, func(names, cells []string) error {
+	return jsonrows.Read(ctx, f.path, p.format, func(names []string, row grid.Row) error {
 		for ; placed < len(names); placed++ {
 			if err := p.spool.place(names, placed); err != nil {
 				return err
 			}
 		}
-		if grid.Extent(cells) == 0 {
+		if grid.Extent(row.Cells) == 0 {
 			return nil
 		}
-		return p.spool.write(names, cells)
+		return p.spool.write(names, row)
 	})
 }

@@ -114,13 +114,13 @@ func (p *parser) parseSheet(t *table, next grid.Next) error {
 	err = p.begin(t, names)
 	for _, row := range rows[header+1:] {
 		if err == nil {
-			err = p.spool.write(names, row.Cells)
+			err = p.spool.write(names, row)
 		}
 	}
 	for err == nil {
 		var row grid.Row
 		if row, err = next(); err == nil {
-			err = p.spool.write(names, row.Cells)
+			err = p.spool.write(names, row)
 		}
 	}
 	if errors.Is(err, io.EOF) {

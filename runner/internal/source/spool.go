@@ -57,7 +57,7 @@ func (s *spool) place(names []string, index int) error {
 		s.slots = append(s.slots, -1)
 	}
 	c := newColumn(names, index)
-	at, _ := slices.BinarySearchFunc(s.table.columns, c, func(a, b column) int { return a.position - b.position })
+	at, _ := slices.BinarySearchFunc(s.table.columns, c.position, byPosition)
 	s.table.columns = slices.Insert(s.table.columns, at, c)
 	if s.slots[index] = s.columns.add(c.name()); s.slots[index] >= grid.MaxColumns {
 		return errTooManyNames
@@ -66,13 +66,18 @@ func (s *spool) place(names []string, index int) error {
 }
 
 // write adds a row to the table.
-func (s *spool) write(names, cells []string) error {
+func (s *spool) write(names []string, row grid.Row) error {
+	cells := row.Cells
 	for i, cell := range cells {
 		if (i >= len(s.slots) || s.slots[i] < 0) && !grid.IsBlank(cell) {
 			if err := s.place(names, i); err != nil {
 				return err
 			}
 		}
+	}
+	for _, i := range row.NumbersAsText {
+		at, _ := slices.BinarySearchFunc(s.table.columns, i+1, byPosition)
+		s.table.columns[at].numbersAsText++
 	}
 	if s.file == nil || len(s.cells) != len(s.columns.names) || s.parts[len(s.parts)-1].rows == groupRows {
 		if err := s.startPart(); err != nil {
@@ -105,6 +110,8 @@ func (s *spool) write(names, cells []string) error {
 	_, err := s.out.Write(s.buffer)
 	return err
 }
+
+func byPosition(c column, position int) int { return c.position - position }
 
 func needsQuotes(cell string) bool {
 	for i := range len(cell) {

@@ -15,6 +15,11 @@ import (
 // lineage names the columns that come first in every raw table.
 var lineage = []string{"source_file", "source_sheet", "source_row"}
 
+// IsLineage tells whether a raw table's column says where a row came from. Extracts add the time they were taken.
+func IsLineage(name string) bool {
+	return slices.Contains(lineage, name) || name == "source_extracted_at"
+}
+
 // table is a file, or one sheet of a workbook.
 type table struct {
 	file       *file
@@ -43,26 +48,27 @@ func (t *table) names() []string {
 type column struct {
 	position int
 	header   string
+	// What a format with types shows of the column, which only a profile asks for.
+	storedType    string
+	numbersAsText int64
 }
 
 // newColumn names the column at an index, by the header's names or else by its position.
 func newColumn(names []string, index int) column {
 	if index < len(names) && names[index] != "" {
-		return column{index + 1, names[index]}
+		return column{position: index + 1, header: names[index]}
 	}
 	name := "column_" + strconv.Itoa(index+1)
 	for slices.ContainsFunc(names, func(other string) bool { return grid.Key(other) == name }) {
 		name += "_"
 	}
-	return column{index + 1, name}
+	return column{position: index + 1, header: name}
 }
 
 // name is the column's name in the raw table, which must not be one of the lineage's.
 func (c column) name() string {
-	for _, reserved := range lineage {
-		if rest, isReserved := strings.CutPrefix(grid.Key(c.header), reserved); isReserved && strings.ReplaceAll(rest, "_in_file", "") == "" {
-			return c.header + "_in_file"
-		}
+	if IsLineage(strings.ReplaceAll(grid.Key(c.header), "_in_file", "")) {
+		return c.header + "_in_file"
 	}
 	return c.header
 }

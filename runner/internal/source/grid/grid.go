@@ -4,6 +4,7 @@ package grid
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -25,6 +26,8 @@ type Row struct {
 	Line       int
 	Cells      []string
 	AfterBlank bool
+	// NumbersAsText has the indexes of cells that look like numbers, but that a format with types stores as text.
+	NumbersAsText []int
 }
 
 // Next returns a reader's next row, or io.EOF. The row's slice of cells may be reused by the next call.
@@ -59,6 +62,13 @@ func IsBlank(cell string) bool {
 		return false
 	}
 	return strings.TrimLeft(cell, Padding) == ""
+}
+
+var plainNumber = regexp.MustCompile(`^ *[-+]?(?:0|[1-9]\d*)(?:[.,]\d+)? *$`)
+
+// LooksLikeNumber tells a number from other text. One with leading zeros is a code.
+func LooksLikeNumber(cell string) bool {
+	return cell != "" && cell[0] <= '9' && plainNumber.MatchString(cell)
 }
 
 // Extent is the number of cells up to the last that is not blank.

@@ -17,7 +17,7 @@ import (
 )
 
 // Take receives a record: the names of all keys so far, in the order they first came, and its cell for each.
-type Take func(names, cells []string) error
+type Take func(names []string, row grid.Row) error
 
 type reader struct {
 	file    *text.File
@@ -145,14 +145,18 @@ func (r *reader) record(mayBeWrapper bool) error {
 	}
 	clear(r.cells)
 	clear(r.isSet)
+	var numbersAsText []int
 	for key, value := range object.ForEach {
 		index, err := r.index(key.Str, line)
 		if err != nil {
 			return err
 		}
 		r.cells[index] = cell(value)
+		if value.Type == gjson.String && grid.LooksLikeNumber(value.Str) {
+			numbersAsText = append(numbersAsText, index)
+		}
 	}
-	return r.take(r.names, r.cells)
+	return r.take(r.names, grid.Row{Line: line, Cells: r.cells, NumbersAsText: numbersAsText})
 }
 
 // index returns the column of a key that the record has not had yet.

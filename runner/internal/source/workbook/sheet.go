@@ -28,6 +28,7 @@ type sheetReader struct {
 	// line and column are those of the last cell read, and lastLine that of the last row returned.
 	line, column, lastLine int
 	cells                  []string
+	numbersAsText          []int
 	size                   int
 }
 
@@ -40,7 +41,7 @@ func (r *sheetReader) next() (grid.Row, error) {
 		switch element := token.(type) {
 		case xml.StartElement:
 			if element.Name.Local == "row" {
-				r.line, r.column, r.cells, r.size = r.line+1, 0, r.cells[:0], 0
+				r.line, r.column, r.cells, r.numbersAsText, r.size = r.line+1, 0, r.cells[:0], nil, 0
 				if line, err := strconv.Atoi(attribute(element, "r")); err == nil {
 					r.line = line
 				}
@@ -51,7 +52,7 @@ func (r *sheetReader) next() (grid.Row, error) {
 			}
 		case xml.EndElement:
 			if element.Name.Local == "row" && grid.Extent(r.cells) > 0 {
-				row := grid.Row{Line: r.line, Cells: r.cells, AfterBlank: r.line > r.lastLine+1}
+				row := grid.Row{Line: r.line, Cells: r.cells, AfterBlank: r.line > r.lastLine+1, NumbersAsText: r.numbersAsText}
 				r.lastLine = r.line
 				return row, nil
 			}
@@ -90,6 +91,9 @@ func (r *sheetReader) readCell(element xml.StartElement) error {
 	}
 	for len(r.cells) < r.column-1 {
 		r.cells = append(r.cells, "")
+	}
+	if kind != "" && kind != "n" && grid.LooksLikeNumber(value) {
+		r.numbersAsText = append(r.numbersAsText, len(r.cells))
 	}
 	r.cells = append(r.cells, value)
 	return nil

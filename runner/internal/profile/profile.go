@@ -1,0 +1,141 @@
+// Package profile describes the columns of any file or relation, from every row.
+package profile
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/source"
+)
+
+// Profile describes a table.
+type Profile struct {
+	Name        string `json:"name"`
+	RowCount    int64  `json:"row_count"`
+	ColumnCount int    `json:"column_count"`
+	// DuplicateRows counts the rows that repeat an earlier one in every column.
+	DuplicateRows int64 `json:"duplicate_rows"`
+	MissingCells  int64 `json:"missing_cells"`
+	// Completeness is the share of cells that are not missing, or nil if there are no cells.
+	Completeness *float64 `json:"completeness"`
+	Outliers     int64    `json:"outliers"`
+	Columns      []Column `json:"columns"`
+	Notes        []string `json:"notes"`
+}
+
+// Options settle how numbers and dates are written. Empty ones are worked out for each column.
+type Options struct {
+	Decimal, DateOrder string
+}
+
+const tempTable = "wqrun_profiled"
+
+// File profiles a file, read as a source would read it.
+func File(ctx context.Context, db *engine.DB, path string, format project.FileFormat, o Options) (p *Profile, err error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, conn.Close()) }()
+	file, err := source.ReadFile(ctx, conn, path, path, format, tempTable)
+	if err != nil {
+		return nil, err
+	}
+	p = &Profile{Name: path, Notes: append([]string{}, file.Notes...)}
+	for i, header := range file.Headers {
+		p.Columns = append(p.Columns, Column{Name: header, StoredType: file.StoredTypes[i], NumbersAsText: file.NumbersAsText[i]})
+	}
+	return p, p.measure(ctx, conn, "temp."+tempTable, file.Columns, o)
+}
+
+// Relation profiles a table or a view, named with its schema or, where that is enough, without.
+func Relation(ctx context.Context, db *engine.DB, name string, o Options) (p *Profile, err error) {
+	object, err := find(ctx, db, name)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, conn.Close()) }()
+	from := object.SQL()
+	if object.Type == "view" {
+		if _, err := conn.ExecContext(ctx, "create or replace temp table "+tempTable+" as from "+from); err != nil {
+			return nil, err
+		}
+		from = "temp." + tempTable
+	}
+	columns, err := engine.Describe(ctx, conn, from)
+	if err != nil {
+		return nil, err
+	}
+	p = &Profile{Name: object.String(), Notes: []string{}}
+	if object.Schema == source.Schema {
+		// The lineage would make every row distinct.
+		columns = slices.DeleteFunc(columns, func(c engine.Column) bool { return source.IsLineage(c.Name) })
+	}
+	for _, c := range columns {
+		if object.Schema == source.Schema && c.Type == textType {
+			c.Type = "" // Files are loaded as text whatever they hold.
+		}
+		p.Columns = append(p.Columns, Column{Name: c.Name, StoredType: c.Type})
+	}
+	return p, p.measure(ctx, conn, from, engine.Names(columns), o)
+}
+
+func find(ctx context.Context, db *engine.DB, name string) (engine.Object, error) {
+	objects, err := engine.Relations(ctx, db)
+	if err != nil {
+		return engine.Object{}, err
+	}
+	if object, isFound := objects[strings.ToLower(name)]; isFound {
+		return object, nil
+	}
+	keys := slices.Sorted(maps.Keys(objects))
+	matches := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !strings.EqualFold(objects[key].Name, name) })
+	switch len(matches) {
+	case 0:
+		return engine.Object{}, problem.Input("there is no file or relation %q%s", name, problem.Suggest(name, keys))
+	case 1:
+		return objects[matches[0]], nil
+	default:
+		return engine.Object{}, problem.Input("%q could be %s: give the schema", name, strings.Join(matches, " or "))
+	}
+}
+
+// measure fills in the profile from a table. The names are those of p.Columns in that table.
+func (p *Profile) measure(ctx context.Context, conn *sql.Conn, from string, names []string, o Options) error {
+	if p.ColumnCount = len(names); p.ColumnCount == 0 {
+		p.Columns = []Column{}
+		return nil
+	}
+	err := conn.QueryRowContext(ctx, fmt.Sprintf(
+		"select count(*), count(*) - (select count(*) from (select distinct %s from %s)) from %[2]s", engine.Idents(names), from,
+	)).Scan(&p.RowCount, &p.DuplicateRows)
+	if err != nil {
+		return err
+	}
+	for i, name := range names {
+		c := &p.Columns[i]
+		if err := c.measure(ctx, conn, from, name, p.RowCount, o); err != nil {
+			return fmt.Errorf("column %s: %w", c.Name, err)
+		}
+		p.MissingCells += c.Missing
+		if c.Outliers != nil {
+			p.Outliers += *c.Outliers
+		}
+	}
+	if p.RowCount > 0 {
+		p.Completeness = new(1 - float64(p.MissingCells)/float64(p.RowCount)/float64(p.ColumnCount))
+	}
+	return nil
+}

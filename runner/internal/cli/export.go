@@ -1,20 +1,76 @@
 package cli
 
 import (
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"github.com/urfave/cli/v2"
 
 	"github.com/wqrun/wqrun/runner/internal/export"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
-	"github.com/wqrun/wqrun/runner/internal/publish"
 )
 
-func exportCommand() *cli.Command { return &cli.Command{Name: "export", Hidden: true} }
+func exportCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "export",
+		Usage:     "write tables as CSV, Parquet, JSON Lines, Excel or SQLite",
+		ArgsUsage: "RELATION... --to PATH",
+		Description: "A relation is schema.name, a name alone, or a whole schema.\n" +
+			"With no arguments, writes the exports that project.yaml declares.",
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "to", Usage: "the `PATH` of the file, or of a folder to get a file for each relation"},
+			&cli.StringFlag{Name: "format", Usage: "the `FORMAT`: csv, parquet, jsonl, json, xlsx or sqlite (default: from the path's extension)"},
+			&cli.StringSliceFlag{Name: "partition-by", Usage: "write a folder of Parquet files, split by these `COLUMNS`, joined by commas"},
+		}, databaseFlags()...),
+		Action: runExport,
+	}
+}
+
+func runExport(c *cli.Context) error {
+	p, err := exportProject(c)
+	if err != nil {
+		return err
+	}
+	database, err := databasePath(c)
+	if err != nil {
+		return err
+	}
+	request := project.Export{Relations: c.Args().Slice(), To: c.String("to"), Format: c.String("format")}
+	for _, list := range c.StringSlice("partition-by") {
+		for column := range strings.SplitSeq(list, ",") {
+			request.PartitionBy = append(request.PartitionBy, strings.TrimSpace(column))
+		}
+	}
+	switch {
+	case c.NArg() == 0 && request.To+request.Format == "" && request.PartitionBy == nil && len(p.Exports) > 0:
+		return runDeclaredExports(c, p, database)
+	case c.NArg() == 0 || request.To == "":
+		return problem.Input("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
+	}
+	written, err := export.Write(c.Context, p, database, request)
+	sayWritten(c, written)
+	return err
+}
+
+// exportProject is an empty project for a database that --db names outside any.
+func exportProject(c *cli.Context) (*project.Project, error) {
+	if _, err := projectDir(c); err != nil && c.IsSet("db") {
+		return &project.Project{}, nil
+	}
+	return loadProject(c)
+}
 
 // runDeclaredExports follows a whole build that succeeded.
 func runDeclaredExports(c *cli.Context, p *project.Project, database string) error {
 	written, err := export.Declared(c.Context, p, database)
-	for _, file := range written {
-		say(c, "exported %s (%d rows)", publish.Shown(file.Path), file.Rows)
-	}
+	sayWritten(c, written)
 	return err
+}
+
+func sayWritten(c *cli.Context, written []export.Written) {
+	for _, file := range written {
+		say(c, "Exported %s %s to %s.", humanize.Comma(file.Rows), english.PluralWord(int(file.Rows), "row", ""), file.Path)
+	}
 }

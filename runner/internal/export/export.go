@@ -13,6 +13,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/publish"
 )
 
 // Written is a file, or a partitioned folder, that an export put in place.
@@ -71,12 +72,9 @@ func Write(ctx context.Context, p *project.Project, dbPath string, request proje
 }
 
 func open(ctx context.Context, p *project.Project, dbPath string) (*exporter, error) {
-	if _, err := os.Stat(dbPath); errors.Is(err, os.ErrNotExist) {
-		return nil, problem.Input("there is no database at %s yet: run `wqrun build` first", dbPath)
-	}
-	db, err := engine.Open(ctx, engine.Options{Path: dbPath, ReadOnly: true})
+	db, err := publish.Open(ctx, engine.Options{Path: dbPath})
 	if err != nil {
-		return nil, problem.Input("%w", err)
+		return nil, err
 	}
 	return &exporter{db: db, dbPath: dbPath, project: p}, nil
 }

@@ -26,12 +26,11 @@ func (r *Result) Load(ctx context.Context, db *engine.DB) (rows int64, err error
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, conn.Close()) }()
+	write := r.replace
 	if r.appends {
-		err = r.append(ctx, conn)
-	} else {
-		err = r.replace(ctx, conn)
+		write = r.append
 	}
-	if err == nil {
+	if err = r.inBoundedMemory(ctx, conn, write); err == nil {
 		rows, err = r.record(ctx, conn)
 	}
 	if err != nil {
@@ -72,8 +71,12 @@ func (r *Result) append(ctx context.Context, conn *sql.Conn) error {
 			except all
 			select %[2]s from %[1]s where %[3]s is null or %[3]s in (select %[3]s from temp.extracted)
 		)`, table, columns, cursor))
-	if key := engine.Idents(r.connection.UniqueKey); key != "" {
-		statements = append(statements, fmt.Sprintf("delete from %s where row(%[2]s) in (select row(%[2]s) from temp.unseen)", table, key))
+	var sameKey []string
+	for _, column := range r.connection.UniqueKey {
+		sameKey = append(sameKey, fmt.Sprintf("stored.%s is not distinct from newer.%[1]s", engine.Ident(column)))
+	}
+	if sameKey != nil {
+		statements = append(statements, "delete from "+table+" as stored using temp.unseen as newer where "+strings.Join(sameKey, " and "))
 	}
 	statements = append(statements,
 		"insert into "+table+" "+r.withLineage("from temp.unseen")+" order by source_row", "drop table temp.extracted", "drop table temp.unseen")

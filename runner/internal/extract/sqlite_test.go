@@ -83,3 +83,14 @@ func TestUnchangedAndOffline(t *testing.T) {
 	}
 	w.refuses(project.Connection{SQLite: sqliteName, Table: "other"}, "settings have changed")
 }
+
+func TestALargeLoadGivesTheEngineItsLimitsBack(t *testing.T) {
+	w := newWarehouse(t)
+	_, err := w.db.ExecContext(t.Context(), "set global memory_limit = '2GiB'; set global threads = 3")
+	must(t, err)
+	w.sqlite("create table t as select hex(zeroblob(20000000)) as body")
+	if !w.load(project.Connection{SQLite: sqliteName, Table: "t"}).LoadsAlone() {
+		t.Error("40 MB should count as large")
+	}
+	w.expect("select length(body), current_setting('memory_limit'), current_setting('threads') from raw.s", "40000000,2.0 GiB,3")
+}

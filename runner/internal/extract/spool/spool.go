@@ -44,6 +44,8 @@ type Spool struct {
 	out                         *bufio.Writer
 	line                        []byte
 	longestLine                 int
+	// hasLineEnds rules out reading in parallel, which has to guess where a row starts.
+	hasLineEnds bool
 }
 
 // Create starts a spool in a folder.
@@ -75,6 +77,7 @@ func (s *Spool) Add(cells [][]byte) error {
 		}
 		line = append(append(append(line, '"'), cell...), '"')
 	}
+	s.hasLineEnds = s.hasLineEnds || bytes.IndexByte(line, '\n') >= 0 || bytes.IndexByte(line, '\r') >= 0
 	s.line = append(line, '\n')
 	s.longestLine = max(s.longestLine, len(s.line))
 	s.Bytes += int64(len(s.line))
@@ -115,8 +118,8 @@ func (s *Spool) Select() string {
 	lineSize := max(s.longestLine+1024, 1<<20)
 	return fmt.Sprintf(`select %s from read_csv(%s, columns = {%s}, auto_detect = false, header = false, delim = ',',
 		quote = '"', escape = '"', new_line = '\n', allow_quoted_nulls = false, hive_partitioning = false,
-		parallel = false, max_line_size = %d, buffer_size = %d)`,
-		strings.Join(values, ", "), engine.Literal(withoutGlobs.Replace(s.file.Name())), strings.Join(fields, ", "), lineSize, 4*lineSize)
+		parallel = %t, max_line_size = %d, buffer_size = %d)`,
+		strings.Join(values, ", "), engine.Literal(withoutGlobs.Replace(s.file.Name())), strings.Join(fields, ", "), !s.hasLineEnds, lineSize, 4*lineSize)
 }
 
 var withoutGlobs = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")

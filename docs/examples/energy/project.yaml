@@ -1,0 +1,6 @@
+name: energy
+database: energy.duckdb
+
+sources:
+  readings:
+    path: data/synthetic_readings.csv

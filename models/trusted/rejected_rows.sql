@@ -12,6 +12,12 @@ select
             coalesce(reviewed.value, origins.value), origins.parameter_code, parameters.min_value, parameters.max_value, parameters.unit
         )
         when 'rejected_by_review' then format('Rejected by {} on {}: {}', decisions.decided_by, decisions.decided_on, decisions.why)
+        when 'unknown_unit' then case origins.unit_fault
+            when 'no unit' then 'No unit is stated. State it in the file, or give the name an assumed_unit in seeds/parameter_aliases.csv.'
+            when 'no speciation' then 'The unit does not say what it is expressed as, such as "as ' || parameters.speciation
+                || '". State that in the file, or give the name an assumed_speciation in seeds/parameter_aliases.csv.'
+            else reasons.explanation
+        end
         else reasons.explanation
     end as explanation,
     reasons.is_set_aside,

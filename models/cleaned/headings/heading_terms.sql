@@ -24,4 +24,4 @@ terms as (
 
 select name_key(term) as term_key, kind, meaning, speciation, assumed_unit, assumed_speciation
 from terms
-qualify row_number() over (partition by term_key, kind order by preference, term, meaning) = 1
+qualify row_number() over (partition by term_key, kind order by preference, assumed_unit, assumed_speciation, speciation, term, meaning) = 1

@@ -41,7 +41,7 @@ select
     headings.file_id,
     headings.source_column,
     headings.parameter_text,
-    coalesce(tidy_text(headings.unit_text), headings.unit) as reported_unit,
+    coalesce(tidy_text(headings.unit_text), nullif(headings.unit, '?')) as reported_unit,
     headings.qualifier_text,
     headings.limit_text,
     headings.parameter_id,
@@ -51,11 +51,18 @@ select
     factors.factor,
     factors.offset_before,
     limit_factors.factor as limit_factor,
-    factors.factor is not null and (
-        headings.unit is null and headings.assumed_unit is not null and headings.used_unit <> 'pH'
-        or headings.speciation is null and headings.assumed_speciation is not null
-    ) as is_unit_assumed,
-    headings.used_unit is null and not headings.has_unknown_unit as is_unit_missing
+    case when factors.factor is not null then nullif(concat_ws(
+        ' ',
+        case when headings.unit is null then nullif(headings.assumed_unit, 'pH') end,
+        case when headings.speciation is null then 'as ' || headings.assumed_speciation end
+    ), '') end as assumption,
+    case
+        when factors.factor is not null then null
+        when headings.has_unknown_unit then 'unknown unit'
+        when headings.used_unit is null then 'no unit'
+        when headings.used_speciation is null then 'no speciation'
+        else 'unknown unit'
+    end as unit_fault
 from with_parameters as headings
 left join cleaned.unit_factors as factors
     on if(headings.has_unknown_unit, null, headings.used_code) = factors.parameter_code

@@ -4,19 +4,18 @@ with faults as (
     select
         case coalesce(readings.reason, '')
             when 'unknown_parameter' then 'unknown parameter'
-            when 'unknown_unit' then if(headings.is_unit_missing, 'no unit', 'unknown unit')
+            when 'unknown_unit' then coalesce(headings.unit_fault, 'unknown unit')
             when 'unknown_qualifier' then 'unknown qualifier'
-            when '' then if(headings.is_unit_assumed and readings.value is not null, 'unit assumed', null)
+            when '' then if(headings.assumption is not null and readings.value is not null, 'unit assumed', null)
         end as problem,
         concat_ws(' ', tidy_text(headings.parameter_text), case problem
-            when 'unknown unit' then '[' || nullif(headings.reported_unit, '?') || ']'
+            when 'unknown unit' then '[' || headings.reported_unit || ']'
             when 'unknown qualifier' then '[' || headings.qualifier_text || ']'
-            when 'unit assumed' then '[' || parameters.unit || coalesce(' as ' || parameters.speciation, '') || ']'
+            when 'unit assumed' then '[' || headings.assumption || ']'
         end) as heading,
         sum(readings.results)::bigint as results
     from cleaned.readings as readings
     inner join cleaned.headings as headings using (heading_key)
-    left join seeds.known_parameters as parameters on readings.parameter_id = parameters.parameter_id
     where problem is not null
     group by all
 ),

@@ -9,8 +9,8 @@ with words as (
 wide_columns as (
     select columns.*
     from staging.file_columns as columns
-    inner join staging.files as files using (file_id)
-    where files.source = 'monitoring'
+    inner join staging.layouts as layouts using (file_id)
+    where layouts.source = 'monitoring'
 ),
 
 headers as (

@@ -31,6 +31,7 @@ select
     files.file_id,
     columns.position,
     columns.header,
+    headers.whole_key as header_key,
     columns.cell_index::integer as cell_index,
     header_roles.role,
     header_roles.note,
@@ -43,4 +44,5 @@ inner join staging.files as files
     on columns.source = files.source
     and columns.source_file = files.source_file
     and columns.source_sheet is not distinct from files.source_sheet
+inner join headers on columns.header = headers.header
 left join header_roles on columns.source = header_roles.source and columns.header = header_roles.header

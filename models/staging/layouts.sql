@@ -19,6 +19,19 @@ with cells as (
     group by file_id
 ),
 
+long_shapes as (
+    select file_id, max(source) as long_source
+    from (
+        select columns.file_id, aliases.source
+        from staging.file_columns as columns
+        inner join seeds.column_aliases as aliases on columns.header_key = name_key(aliases.alias)
+        where aliases.role in ('parameter', 'value')
+        group by all
+        having count(distinct aliases.role) = 2
+    )
+    group by file_id
+),
+
 layouts as (
     select
         files.*,
@@ -29,14 +42,20 @@ layouts as (
             when coalesce(date_cell, year_cell, time_cell) is null then 'date'
             when files.source <> 'monitoring' and parameter_cell is null then 'parameter'
             when files.source <> 'monitoring' and value_cell is null then 'value'
-        end as missing_role
+        end as missing_role,
+        long_shapes.long_source
     from staging.files as files
     left join cells using (file_id)
+    left join long_shapes using (file_id)
 )
 
-select * exclude (missing_role)
+select * exclude (missing_role, long_source)
 from layouts
 where case
+    when source <> long_source and (source = 'monitoring' or missing_role is not null) then error(
+        'input: ' || file_label(source_file, source_sheet) || ': this file has a row for each result, and the columns of source '
+        || long_source || '. Give it to that source instead of ' || source || '.'
+    )
     when missing_role is null then true
     else error(
         'input: ' || file_label(source_file, source_sheet) || ': no ' || missing_role || ' column was found for source ' || source

@@ -13,7 +13,7 @@ with wide_rows as (
 select
     row_key,
     min(row_key) over (
-        partition by location_id, sample_date, date_precision, sample_time, depth_m, depth_name
+        partition by location_id, sample_date, date_precision, coalesce(sample_time, '00:00'), depth_m, depth_name
         {%- if var('duplicate_rule') == 'sample' %}, sample_id, wide_rows.contents{% endif %}
     ) as sample_key
 from cleaned.samples

@@ -9,9 +9,12 @@ with texts as (
 split as (
     select
         text,
-        plain_text(text) as plain,
-        regexp_extract(plain, '^([^\d+.,-]*?) ?([+-]?[\d.,].*?) ?([a-z]*)$', ['before', 'number', 'after']) as parts
-    from texts
+        plain,
+        regexp_extract(
+            regexp_replace(plain, '^([a-z]+) ?\((.*)\)$', '\1\2'), -- ND (0.05)
+            '^([^\d+.,-]*?) ?([+-]?[\d.,].*?) ?([a-z]*)$', ['before', 'number', 'after']
+        ) as parts
+    from (select text, plain_text(text) as plain from texts)
 ),
 
 read as (

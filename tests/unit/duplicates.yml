@@ -5,12 +5,14 @@ unit_tests:
       and row 5 was taken later that day.
     model: cleaned.first_results
     overrides: {vars: {duplicate_rule: sample}}
-    given: &five_rows
+    given:
       - input: staging.files
         rows: [{file_id: 1, source: monitoring}]
-      - input: cleaned.rejected_results
+      - &none_rejected
+        input: cleaned.rejected_results
         rows: []
-      - input: cleaned.samples
+      - &five_rows
+        input: cleaned.samples
         format: csv
         rows: |
           row_key,location_id,sample_date,sample_time,sample_id
@@ -19,7 +21,8 @@ unit_tests:
           3,1,2024-01-01,,
           4,1,2024-01-01,,B
           5,1,2024-01-01,09:15:00,
-      - input: cleaned.readings
+      - &readings
+        input: cleaned.readings
         format: csv
         rows: |
           reading_key,finding_key,file_id,value_text,is_blank
@@ -27,7 +30,8 @@ unit_tests:
           2,1,1,7.0,false
           3,2,1,10,false
           4,3,1,11,false
-      - input: cleaned.results
+      - &results
+        input: cleaned.results
         format: sql
         rows: select unnest([1, 1, 2, 2, 3, 3, 4, 4, 5, 5]) as row_key, unnest([1, 3, 2, 3, 1, 4, 1, 3, 1, 3]) as reading_key
     expect:
@@ -38,7 +42,7 @@ unit_tests:
     description: The same five rows. Only row 3's new value and the later sample are kept beside row 1.
     model: cleaned.first_results
     overrides: {vars: {duplicate_rule: value}}
-    given: *five_rows
+    given: [*none_rejected, *five_rows, *readings, *results]
     expect:
       format: sql
       rows: select unnest([1, 1, 3, 5, 5]) as row_key, unnest([1, 3, 4, 1, 3]) as reading_key

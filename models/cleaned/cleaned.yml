@@ -62,6 +62,8 @@ models:
     description: A result that is neither rejected nor a copy.
   - name: suspected_fills
     description: A value that seems to stand for the blanks of a file's parameter.
+  - name: wide_series
+    description: A series whose values span enough to hold a unit shift.
   - name: unit_shift_ranges
     description: A series with values about a thousand times its usual level.
   - name: flagged_results

@@ -1,21 +1,23 @@
--- These macros read text that plain_text() has been through.
+-- A date without the time of day that follows it, and that time alone (or NULL).
+create macro without_clock(text) as case when contains(text, ':') then regexp_replace(text, '[ T,]*\d?\d:\d\d.*', '') else text end;
+create macro clock_of(text) as case when contains(text, ':') then first_match(text, '(\d?\d:\d\d.*)') end;
 
--- A time of day at the end of a date, with any zone after it. Group 1 is the time.
-create macro clock_pattern() as
-    '(?:^|[ t,]+)(\d{1,2}:\d{2}(?::\d{2}(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?) ?(?:z|[a-z]{2,4}t|utc|gmt)? ?(?:[+-]\d{1,2}(?::?\d{2})?)?$';
+-- The rest read text that plain_text() has been through.
 
 -- Spreadsheets store a date as days since 1899-12-30, and a time as a fraction of a day.
 create macro is_serial_date(text) as regexp_full_match(text, '\d{5}([.,]\d+)?');
 create macro serial_moment(text) as
     timestamp '1899-12-30' + to_seconds(round(try_cast(replace(text, ',', '.') as double) * 86400));
 
+-- 9:05, 09:05:30.5, 9:05 pm, 9 pm, 0905 or 9.05. A zone after it is dropped.
 create macro time_of_day(text) as case
     when regexp_full_match(text, '0[.,]\d{3,}') then serial_moment(text)::time
     when regexp_full_match(text, '24:00(:00)?') then time '24:00:00'
     else try_strptime(
-        regexp_replace(regexp_replace(
-            coalesce(nullif(regexp_extract(text, clock_pattern(), 1), ''), regexp_replace(text, '^(\d{1,2})[.h]?(\d{2})$', '\1:\2')),
-            ' ?([ap])\.?m\.?$', ' \1m'), ',', '.'),
+        regexp_replace(regexp_replace(regexp_replace(
+            replace(text, ',', '.'), ' ?(z|[a-z]{2,4}t|utc)? ?([+-]\d\d?(:?\d\d)?)?$', ''), ' ?([ap])\.?m\.?$', ' \1m'),
+            '^(\d\d?)[.h]?(\d\d)( [ap]m)?$', '\1:\2\3'
+        ),
         ['%H:%M', '%H:%M:%S', '%H:%M:%S.%n', '%I:%M %p', '%I:%M:%S %p', '%I:%M:%S.%n %p', '%I %p']
     )::time
 end;

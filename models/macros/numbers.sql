@@ -5,7 +5,10 @@ create macro number_with_point(text) as case
 end;
 
 -- The same with a decimal comma (1269,5 or 1.269,5).
-create macro number_with_comma(text) as number_with_point(translate(text, ',.', '.,'));
+create macro number_with_comma(text) as case
+    when regexp_full_match(text, '[+-]?((\d+|[1-9]\d{0,2}((\.\d{3})+|( \d{3})+|(''\d{3})+))(,\d*)?|,\d+)(e[+-]?\d{1,2})?')
+        then try_cast(replace(regexp_replace(text, '[. '']', '', 'g'), ',', '.') as double)
+end;
 
 -- Rounds away floating-point error by keeping 12 digits of a number as large as `scale`.
 create macro without_float_error(number, scale) as

@@ -36,10 +36,13 @@ layouts as (
     select
         files.*,
         -- With no other date, a column called "Time" holds both.
-        cells.* exclude (file_id) replace (coalesce(date_cell, if(year_cell is null, time_cell, null)) as date_cell),
+        cells.* exclude (file_id) replace (
+            coalesce(date_cell, if(year_cell is null, time_cell, null)) as date_cell,
+            if(coalesce(date_cell, year_cell) is null, null, time_cell) as time_cell
+        ),
         case
             when location_cell is null and files.location is null then 'location'
-            when coalesce(date_cell, year_cell, time_cell) is null then 'date'
+            when coalesce(cells.date_cell, cells.year_cell, cells.time_cell) is null then 'date'
             when files.source <> 'monitoring' and parameter_cell is null then 'parameter'
             when files.source <> 'monitoring' and value_cell is null then 'value'
         end as missing_role,

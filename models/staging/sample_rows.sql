@@ -1,5 +1,5 @@
 {{ config(materialized='view') }}
--- The long form, part 1: where and when each row of any shape was sampled.
+-- The long form, part 1: where and when each row of any shape was sampled. A time of day is split off its date.
 with all_rows as (
     select * from staging.monitoring_rows
     union all by name
@@ -10,11 +10,12 @@ select
     file_id,
     row_key,
     location_text,
-    date_text,
+    without_clock(all_rows.date_text) as date_text,
     year_text,
     month_text,
     day_text,
-    time_text,
+    case when all_rows.time_text <> '' then coalesce(clock_of(all_rows.time_text), all_rows.time_text) else clock_of(all_rows.date_text) end
+        as time_text,
     depth_text,
     depth_unit_text,
     nullif(concat(trim(sample_id_text), '#' || nullif(trim(replicate_text), '')), '') as sample_id,

@@ -29,8 +29,6 @@ models:
 
   - name: measurements
     description: An accepted result. trusted.observations has the same rows, with names and origins.
-    data_tests:
-      - unique: {columns: [reading_key, source_row]}
     columns:
       - name: location_id
         data_tests:

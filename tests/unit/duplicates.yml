@@ -53,7 +53,7 @@ unit_tests:
     overrides: {vars: {restatement_tolerance: 0.25}}
     given:
       - input: cleaned.headings
-        rows: [{heading_key: 1, factor: 1}, {heading_key: 2, factor: 0.2259}]
+        rows: [{heading_key: 1, parameter_id: 1, factor: 1}, {heading_key: 2, parameter_id: 1, factor: 0.2259}]
       - input: cleaned.readings
         rows:
           - {reading_key: 1, heading_key: 1, parameter_id: 1, value: 4}

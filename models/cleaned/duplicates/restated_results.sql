@@ -1,17 +1,16 @@
 -- One measurement reported twice, such as nitrate as N and as NO3, or flow in m³/s and ft³/s. The two are rounded
 -- separately, so they need only agree within restatement_tolerance. The one that needed no conversion is kept.
-with forms as (
-    select
-        readings.reading_key,
-        readings.parameter_id,
-        readings.value,
-        readings.censor,
-        headings.fraction,
-        abs(log10(headings.factor) - round(log10(headings.factor))) > 1e-9 as is_converted
+with headings as (
+    select heading_key, parameter_id, fraction, abs(log10(factor) - round(log10(factor))) > 1e-9 as is_converted
+    from cleaned.headings
+),
+
+forms as (
+    select readings.reading_key, readings.parameter_id, readings.value, readings.censor, headings.fraction, headings.is_converted
     from cleaned.readings as readings
-    inner join cleaned.headings as headings using (heading_key)
+    inner join headings using (heading_key)
     where readings.value is not null
-    qualify count(distinct is_converted) over (partition by readings.parameter_id) = 2
+        and readings.parameter_id in (select parameter_id from headings group by parameter_id having count(distinct is_converted) = 2)
 ),
 
 results as (

@@ -39,13 +39,16 @@ choices as (
     group by phrase, is_name
 ),
 
+-- Every combination of those choices.
+{%- for kind in kinds %}
+with_{{ kind }} as (
+    select *, unnest({{ kind }}_choices) as {{ kind }}_term from {% if loop.first %}choices{% else %}with_{{ kinds[loop.index0 - 1] }}{% endif %}
+),
+{% endfor %}
 splits as (
     select phrase, is_name, {% for kind in kinds %}{{ kind }}_term, {% endfor %}
-    from choices
+    from with_{{ kinds | last }}
     inner join phrases using (phrase, is_name)
-    {%- for kind in kinds %}
-    cross join unnest({{ kind }}_choices) as {{ kind }}s ({{ kind }}_term)
-    {%- endfor %}
     where (name_term is not null) = is_name
         and cover_once([{% for kind in kinds %}{{ kind }}_term.words, {% endfor %}], len(phrases.words))
     -- The longest name wins.
@@ -65,6 +68,10 @@ select
     name_term.assumed_unit,
     name_term.assumed_speciation
 from splits
+window same_phrase as (
+    partition by phrase, is_name order by bit_count(unit_term.words) desc nulls last, splits::varchar
+    rows between unbounded preceding and unbounded following
+)
 -- A phrase that could name either of two parameters names neither.
-qualify count(distinct name_term.meaning) over (partition by phrase, is_name) <= 1
-    and row_number() over (partition by phrase, is_name order by bit_count(unit_term.words) desc nulls last, splits) = 1
+qualify row_number() over same_phrase = 1
+    and min(name_term.meaning) over same_phrase is not distinct from max(name_term.meaning) over same_phrase

@@ -3,64 +3,61 @@
 -- dates as the best one. If the orders that are left disagree, the build stops.
 with stated as (
     select
-        file_id,
+        layouts.*,
         coalesce(
-            layouts.date_order,
-            stated_date_order(layouts.date_note),
-            stated_date_order(plain_text(units_rows.cells[layouts.date_cell]))
-        ) as date_order
+            layouts.date_order, stated_date_order(coalesce(layouts.date_note, lower(units_rows.cells[layouts.date_cell])))
+        ) as stated_order
     from staging.layouts as layouts
     left join staging.units_rows as units_rows using (file_id)
 ),
 
 file_dates as (
-    select distinct sample_rows.file_id, spellings.date_text, spellings.dmy_date, spellings.mdy_date, spellings.ymd_date, may_be_year_first
+    select distinct sample_rows.file_id, spellings.date_text, dmy_date, mdy_date, ymd_date, may_be_year_first
     from staging.sample_rows as sample_rows
-    inner join cleaned.date_spellings as spellings
-        on sample_rows.date_text = spellings.date_text and sample_rows.year_text is not distinct from spellings.year_text
-    where (spellings.dmy_date is distinct from spellings.mdy_date or may_be_year_first)
-        and sample_rows.file_id in (select file_id from stated where date_order is null)
+    inner join cleaned.date_spellings as spellings on {{ same('sample_rows', 'spellings', ['date_text', 'year_text']) }}
+    where (dmy_date is distinct from mdy_date or may_be_year_first) and coalesce(dmy_date, mdy_date, ymd_date) is not null
 ),
 
-candidates as (
+failures as (
     select
         file_id,
-        date_text,
-        date_order,
-        date_in_order(date_order, dmy_date, mdy_date, ymd_date) as sample_date,
-        count(*) filter (sample_date is null) over (partition by file_id, date_order) as failures
+        count(*) - count(dmy_date) as dmy_failures,
+        count(*) - count(mdy_date) as mdy_failures,
+        case when bool_and(may_be_year_first) then count(*) - count(ymd_date) end as ymd_failures,
+        min(date_text) filter (dmy_date is distinct from mdy_date) as dmy_or_mdy,
+        min(date_text) filter (dmy_date is distinct from ymd_date) as dmy_or_ymd,
+        min(date_text) filter (mdy_date is distinct from ymd_date) as mdy_or_ymd
     from file_dates
-    cross join unnest(['dmy', 'mdy', 'ymd']) as orders (date_order)
-    where coalesce(dmy_date, mdy_date, ymd_date) is not null and (date_order <> 'ymd' or file_id in (
-        select file_id from file_dates group by file_id having bool_and(may_be_year_first)
-    ))
-),
-
-likely as (
-    select * from candidates
-    qualify failures <= 10 * min(failures) over (partition by file_id)
+    group by file_id
 ),
 
 found as (
-    select file_id, min(date_order) as date_order, min(date_text) filter (readings > 1) as unsure_date
-    from (
-        select file_id, date_text, min(date_order) as date_order, count(distinct coalesce(sample_date, 'infinity')) as readings
-        from likely
-        group by file_id, date_text
-    )
-    group by file_id
+    select
+        file_id,
+        10 * least(dmy_failures, mdy_failures, ymd_failures) as most_failures,
+        dmy_failures <= most_failures as may_be_dmy,
+        mdy_failures <= most_failures as may_be_mdy,
+        ymd_failures <= most_failures as may_be_ymd,
+        coalesce(
+            case when may_be_dmy and may_be_mdy then dmy_or_mdy end,
+            case when may_be_dmy and may_be_ymd then dmy_or_ymd end,
+            case when may_be_mdy and may_be_ymd then mdy_or_ymd end
+        ) as unsure_date
+    from failures
 )
 
 select
     file_id,
     case
-        when found.unsure_date is null then coalesce(stated.date_order, found.date_order, 'dmy')
-        else error(
-            'input: ' || file_label(files.source_file, files.source_sheet) || ': the file''s dates, such as "' || found.unsure_date
-            || '", don''t settle whether the day or the month comes first. '
-            || 'Set `date_order` to dmy, mdy or ymd on source ' || files.source || ' in project.yaml.'
+        when stated_order is not null then stated_order
+        when unsure_date is not null then error(
+            'input: ' || file_label(source_file, source_sheet) || ': the file''s dates, such as "' || unsure_date
+            || '", don''t settle whether the day, the month or the year comes first. '
+            || 'Set `date_order` to dmy, mdy or ymd on source ' || source || ' in project.yaml.'
         )
+        when coalesce(may_be_dmy, true) then 'dmy'
+        when may_be_mdy then 'mdy'
+        else 'ymd'
     end as date_order
-from staging.files as files
-inner join stated using (file_id)
+from stated
 left join found using (file_id)

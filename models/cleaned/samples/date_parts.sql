@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral') }}
--- Each way that a date is written, in one column or several, split into its parts and its time of day.
+-- Each way that a date is written, in one column or several, split into its parts.
 with written as (
     select
         *,
@@ -7,25 +7,16 @@ with written as (
         whole_part(year_text) as year_part,
         whole_part(month_text) as month_part,
         whole_part(day_text) as day_part,
-        coalesce(qualifier_key(coalesce(date_text, month_text, year_text)), '') as main_key
+        qualifier_key(coalesce(date_text, month_text, year_text)) as main_key
     from (select distinct date_text, year_text, month_text, day_text from staging.sample_rows)
-),
-
-without_clock as (
-    select written.*, regexp_replace(plain, clock_pattern(), '') as day_only, today.this_year
-    from written
-    cross join (select coalesce(year(max(read_on)), 2050) as this_year from staging.files) as today
+    cross join (select coalesce(year(max(read_on)), 2050) as this_year from staging.files)
 ),
 
 split as (
     select
         * replace (full_year(year_part, this_year)::varchar as year_part),
-        date_words(regexp_replace(day_only, '^(\d{1,4})[.,]0$', '\1')) as words,
-        case
-            when is_serial_date(plain) and not regexp_full_match(plain, '\d+([.,]0+)?') then serial_moment(plain)::time
-            when plain <> day_only then time_of_day(plain)
-        end as sample_time
-    from without_clock
+        date_words(regexp_replace(plain, '^(\d{1,4})[.,]0$', '\1')) as words
+    from written
 )
 
 select
@@ -34,16 +25,16 @@ select
     month_text,
     day_text,
     this_year,
-    day_only,
+    plain,
     case
-        when year_text is null or len(words) > 2 or regexp_matches(day_only, '\d{4}') then words
+        when year_text is null or len(words) > 2 or regexp_matches(plain, '\d{4}') then words
         -- Beside a year column, a date column may hold just the month, or the day and month.
         when date_text is not null then list_append(words, year_part)
         when day_text is not null and month_text is not null then [year_part, month_part, day_part]
         when month_text is not null then [year_part, month_part]
         else [year_part]
     end as parts,
-    main_key = '' or main_key in (select qualifier_key from cleaned.qualifier_meanings where meaning = 'missing') as is_missing,
-    sample_time,
-    plain <> day_only and sample_time is null as has_invalid_time
+    main_key = '' or main_key in (select qualifier_key from cleaned.qualifier_meanings where meaning = 'missing')
+        or year_text = '' and coalesce(len(words), 0) < 3 and not coalesce(regexp_matches(plain, '\d{4}'), false) as is_missing,
+    case when regexp_full_match(plain, '\d{5}[.,]\d*[1-9]\d*') then serial_moment(plain)::time end as sample_time
 from split

@@ -19,7 +19,7 @@ read as (
             when date_precision = 'year' and (starts_with_year or date_text is null) then calendar_date(years[1], 1, 1)
             when date_precision = 'month' and starts_with_year then calendar_date(years[1], months[2], 1)
             -- Spreadsheets write a month as Feb-23.
-            when date_precision = 'month' and (length(parts[2]) = 4 or regexp_full_match(day_only, '[a-z]+-\d\d'))
+            when date_precision = 'month' and (length(parts[2]) = 4 or regexp_full_match(plain, '[a-z]+-\d\d'))
                 then calendar_date(years[2], months[1], 1)
             when date_precision = 'day' and starts_with_year then calendar_date(years[1], months[2], days[3])
             when date_precision = 'day' and starts_with_month then calendar_date(years[3], months[1], days[2])
@@ -43,8 +43,7 @@ select
         when not starts_with_number or has_month_in_middle then dmy_date
     end as ymd_date,
     -- Unless the source says so, a two-digit year comes first only in dates like 24-01-15.
-    regexp_full_match(day_only, '\d\d-\d\d-\d\d') as may_be_year_first,
+    regexp_full_match(plain, '\d\d-\d\d-\d\d') as may_be_year_first,
     sample_time,
-    has_invalid_time,
     case when dmy_date is null then concat_ws(' ', date_text, year_text, month_text) end as undated_text
 from read

@@ -38,7 +38,7 @@ select
         when dates.is_missing then 'missing_date'
         when sample_date is null or sample_date < make_date({{ var('earliest_year') }}, 1, 1) then 'invalid_date'
         when sample_date > files.read_on + 1 then 'invalid_date'
-        when dates.has_invalid_time or details.has_invalid_time then 'invalid_time'
+        when details.has_invalid_time then 'invalid_time'
     end as reason
 from staging.sample_rows as sample_rows
 inner join staging.files as files using (file_id)

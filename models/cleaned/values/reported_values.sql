@@ -4,8 +4,9 @@ with headings as (
     select
         headings.*,
         marks.* exclude (file_id),
-        case when tidy_text(headings.qualifier_text) is not null then coalesce(meanings.meaning, 'unknown') end as column_meaning,
-        chosen_number(limits.point_value, limits.comma_value, decimal_mark, is_set, has_typed_cells) as detection_limit
+        case when trim(headings.qualifier_text) <> '' then coalesce(meanings.meaning, 'unknown') end as column_meaning,
+        chosen_number(limits.point_value, limits.comma_value, decimal_mark, is_set, has_typed_cells) as detection_limit,
+        name_key(headings.parameter_text) as parameter_key
     from cleaned.headings as headings
     inner join cleaned.decimal_marks as marks using (file_id)
     left join cleaned.qualifier_meanings as meanings on qualifier_key(headings.qualifier_text) = meanings.qualifier_key
@@ -17,7 +18,7 @@ select
     written.value_text,
     written.results,
     chosen_number(spellings.point_value, spellings.comma_value, decimal_mark, is_set, has_typed_cells) as number,
-    spellings.meaning is null or number is null and coalesce(spellings.point_value, spellings.comma_value) is not null as is_unreadable,
+    spellings.meaning is not null and coalesce(spellings.point_value, spellings.comma_value) is null as is_word,
     [spellings.meaning, headings.column_meaning] as meanings
 from cleaned.written_values as written
 inner join headings using (heading_key)

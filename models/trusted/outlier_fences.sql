@@ -9,7 +9,7 @@ with quartiles as (
         false as is_log_scale,
         count(*) as value_count,
         quantile_cont(value, [0.25, 0.75]) as quartiles
-    from cleaned.accepted_results
+    from cleaned.flagged_results
     where censor is null and value is not null
     group by parameter_id
     {% else %}

@@ -18,6 +18,9 @@ import (
 // Catalog is the name under which the database is attached, whatever its file is called.
 const Catalog = "wqrun_db"
 
+// BlockSize is that of a new database. Each table takes at least a block, and the engine's default is 256 KiB.
+const BlockSize = 16384
+
 // Options say which file to open and what the engine may use. Zero values take the engine's defaults.
 type Options struct {
 	// Path is the database file, created if it is missing and not ReadOnly. Empty is a database in memory.
@@ -112,10 +115,10 @@ func (o Options) attach() string {
 	}
 	options := "type duckdb, read_only"
 	if !o.ReadOnly {
-		// DuckDB 1.x can't open the default format. Small blocks keep a file of many small tables small.
+		// DuckDB 1.x can't open the default format.
 		options = "type duckdb, storage_version 'v1.0.0'"
 		if _, err := os.Stat(o.Path); err != nil {
-			options += ", block_size 16384"
+			options += fmt.Sprint(", block_size ", BlockSize)
 		}
 	}
 	if o.Disposable {

@@ -7,17 +7,42 @@ import (
 
 	"github.com/nikolalohinski/gonja/v2"
 	"github.com/nikolalohinski/gonja/v2/exec"
+	"github.com/nikolalohinski/gonja/v2/nodes"
+	"github.com/nikolalohinski/gonja/v2/parser"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 )
 
 func newEnvironment() *exec.Environment {
-	environment := *gonja.DefaultEnvironment
+	stock := gonja.DefaultEnvironment
+	environment := *stock
+	// dbt's as_number and the like matter only in its own YAML files.
+	unchanged := func(_ *exec.Evaluator, in *exec.Value, _ *exec.VarArgs) *exec.Value { return in }
 	environment.Filters = exec.NewFilterSet(map[string]exec.FilterFunction{
 		"literal":    filter(Literal),
 		"identifier": filter(func(value any) string { return engine.Ident(fmt.Sprint(value)) }),
-	}).Update(gonja.DefaultEnvironment.Filters)
+		"as_number":  unchanged, "as_text": unchanged,
+	}).Update(stock.Filters)
+	environment.Context = stock.Context.Inherit().Update(exec.NewContext(map[string]any{"none": nil, "zip": zip}))
+	set, _ := stock.ControlStructures.Get("set")
+	defineMacro, _ := stock.ControlStructures.Get("macro")
+	environment.ControlStructures = exec.NewControlStructureSet(map[string]parser.ControlStructureParser{}).Update(stock.ControlStructures).
+		Update(exec.NewControlStructureSet(map[string]parser.ControlStructureParser{"set": parseSharingSet(set), "macro": parseHoisted(defineMacro)}))
+	environment.Methods.List, environment.Methods.Dict = listMethods(), dictMethods(stock.Methods.Dict)
+	environment.Methods.Str = textMethods(stock.Methods.Str)
 	return &environment
+}
+
+// hoisted is a `{% macro %}` block that does nothing where it stands: every macro is bound before rendering starts.
+type hoisted struct{ nodes.ControlStructure }
+
+func (hoisted) Execute(*exec.Renderer, *nodes.ControlStructureBlock) error { return nil }
+
+func parseHoisted(stock parser.ControlStructureParser) parser.ControlStructureParser {
+	return func(p, args *parser.Parser) (nodes.ControlStructure, error) {
+		definition, err := stock(p, args)
+		return hoisted{definition}, err
+	}
 }
 
 func filter(write func(any) string) exec.FilterFunction {

@@ -13,6 +13,8 @@ var (
 	renderLine = regexp.MustCompile(`at line (\d+)`)
 	parseLine  = regexp.MustCompile(`\s*\(Line: (\d+) Col: \d+, near "((?s).*?)"\)`)
 	undefined  = regexp.MustCompile(`Unable to evaluate name "(\w+)"|(\w+) is not callable`)
+	opening    = regexp.MustCompile(`\{[{%#]`)
+	cutShort   = regexp.MustCompile(`^\{[{%]-?[^}]*?(?:[-+*/~|=<>,.]|\b(?:if|elif|in|and|or|not))\s+-?[%}]\}`)
 	dbtBlock   = regexp.MustCompile(`\{%[-+]?\s*(snapshot|materialization)\b`)
 	dbtName    = regexp.MustCompile(`^(adapter|run_query|statement|load_result|load_relation|graph|api|modules|flags|builtins|metric|dbt|dbt_\w+)$`)
 )
@@ -31,6 +33,14 @@ func syntaxError(file project.File, err error) error {
 	for _, match := range parseLine.FindAllStringSubmatch(message, -1) {
 		if line, _ := strconv.Atoi(match[1]); line > 0 {
 			place.Line = line
+		}
+	}
+	if place.Line == 0 {
+		// gonja names no line for a tag that is cut short, so the first such tag is found here.
+		for _, span := range opening.FindAllStringIndex(file.Text, -1) {
+			if rest := file.Text[span[0]:]; place.Line == 0 && (cutShort.MatchString(rest) || !strings.HasPrefix(rest, piece.FindString(rest))) {
+				place.Line = 1 + strings.Count(file.Text[:span[0]], "\n")
+			}
 		}
 	}
 	return place.Errorf("Jinja syntax: %s", lastClause(parseLine.ReplaceAllString(message, "")))

@@ -79,6 +79,7 @@ func (l *Library) parse(file project.File) (*exec.Template, error) {
 		return template.(*exec.Template), nil
 	}
 	text := testClosing.ReplaceAllString(testOpening.ReplaceAllString(file.Text, "${1}macro test_"), "${1}endmacro")
+	text = rewriteConditions(text)
 	template, err := exec.NewTemplate("/template", l.config, loaders.MustNewMemoryLoader(map[string]string{"/template": text}), l.environment)
 	if err != nil {
 		return nil, syntaxError(file, err)
@@ -120,6 +121,7 @@ type call struct {
 	raised   error
 	located  bool
 	returned *exec.Value
+	depth    int
 }
 
 func (l *Library) execute(file project.File, globals Globals) (text string, err error) {
@@ -141,12 +143,18 @@ func (l *Library) execute(file project.File, globals Globals) (text string, err 
 	for name, value := range globals {
 		environment.Context.Set(name, c.bind(value))
 	}
-	depth := 0
 	for name, macro := range l.macros {
-		environment.Context.Set(name, c.bindMacro(macro, &depth))
+		environment.Context.Set(name, c.bindMacro(macro, c.renderer))
 	}
-	if err := c.renderer.Inherit().Execute(); err != nil || c.raised != nil {
+	body := c.renderer.Inherit()
+	for name, node := range template.Macros() {
+		body.Environment.Context.Set(name, c.bindMacro(macro{file, node}, body))
+	}
+	if err := body.Execute(); err != nil || c.raised != nil {
 		return "", c.locate(file, err)
+	} else if at := strings.Index(output.String(), "<errors."); at >= 0 && !strings.Contains(file.Text, "<errors.") {
+		// gonja prints an error that is an item of a list, where it should raise it.
+		return "", project.Place{File: file.Path}.Errorf("Jinja: a list holds a name that is not defined")
 	}
 	return output.String(), nil
 }
@@ -188,14 +196,21 @@ func (c *call) raise(err error) *exec.Value {
 
 const maxMacroDepth = 100
 
-func (c *call) bindMacro(m macro, depth *int) exec.Macro {
-	return func(arguments *exec.VarArgs) *exec.Value {
-		*depth++
-		defer func() { *depth-- }()
-		if *depth > maxMacroDepth {
+// callBlock is where gonja leaves the body of a `{% call %}` block for the macro.
+const callBlock = "__gonja_caller__"
+
+func (c *call) bindMacro(m macro, scope *exec.Renderer) func(*exec.Evaluator, *exec.VarArgs) *exec.Value {
+	return func(caller *exec.Evaluator, arguments *exec.VarArgs) *exec.Value {
+		c.depth++
+		defer func() { c.depth-- }()
+		if c.depth > maxMacroDepth {
 			return c.raise(fmt.Errorf("macros call each other more than %d deep", maxMacroDepth))
 		}
-		run, err := exec.MacroNodeToFunc(m.node, c.renderer)
+		own := scope.Inherit()
+		if body, found := caller.Environment.Context.Get(callBlock); found {
+			own.Environment.Context.Set(callBlock, body)
+		}
+		run, err := exec.MacroNodeToFunc(m.node, own)
 		if err != nil {
 			return c.raise(err)
 		}
@@ -212,5 +227,5 @@ func (c *call) bindMacro(m macro, depth *int) exec.Macro {
 // leaveMacro is dbt's return(): it stops the macro with an error that bindMacro turns into the value.
 func (c *call) leaveMacro(arguments *exec.VarArgs) *exec.Value {
 	c.returned = arguments.First()
-	return exec.AsValue(errors.New("return() belongs inside a macro in models/macros or macros"))
+	return exec.AsValue(errors.New("return() belongs inside a macro"))
 }

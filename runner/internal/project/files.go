@@ -31,7 +31,7 @@ func (f File) Name() string {
 // Folders lists the folders between models/, seeds/ or tests/ and the file.
 func (f File) Folders() []string {
 	parts := strings.Split(f.Path, "/")
-	return parts[1 : len(parts)-1]
+	return parts[min(1, len(parts)-1) : len(parts)-1]
 }
 
 // Hash identifies the file's path and contents.

@@ -1,0 +1,93 @@
+package jinja
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+const testMacros = `
+{% macro collect(items) %}{% set out = [] %}{% for i in items %}{% if i > 1 %}{% do out.append(i * 2) %}{% endif %}{% endfor %}{{ return(out) }}{% endmacro %}
+{% macro pick(a, b=none) %}{% if b is none %}{{ return(a) }}{% endif %}{% do return(b) %}{% endmacro %}
+{% macro outer() %}[{{ pick(1) }}|{{ pick(1, 2) }}]{% endmacro %}
+{% macro wrapped() %}<{{ caller() }}>{% endmacro %}
+`
+
+func render(t *testing.T, text string) (string, error) {
+	t.Helper()
+	library, err := NewLibrary([]project.File{{Path: "macros/m.sql", Text: testMacros}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	vars := map[string]any{"list": []any{"a", "b"}, "map": map[string]any{"k": 1}, "no": nil, "small": 0.00001, "yes": true}
+	rendered, err := library.Render(project.File{Path: "m.sql", Text: text}, Globals{
+		"var": Func(func(args []any, _ map[string]any) (any, error) { return vars[args[0].(string)], nil }),
+	})
+	return rendered.SQL, err
+}
+
+func TestRendersTheIdiomsOfDbtProjects(t *testing.T) {
+	for text, want := range map[string]string{
+		`{% set l = [] %}{% for x in 'ab' %}{% do l.append(x) %}{% endfor %}{{ l | join(',') }}`:                                                        "a,b",
+		`{% set l = [] %}{% for x in [1, 2] %}{% for y in [3] %}{% set _ = l.append(x * y) %}{% endfor %}{% endfor %}{{ l }}`:                           "[3, 6]",
+		`{% set l = [1] %}{% for x in [2] %}{% do l.extend([x, 3]) %}{% endfor %}{{ l | length }}`:                                                      "3",
+		`{% set d = {} %}{% for x in ['a', 'b'] %}{% do d.update({x: 1}) %}{% endfor %}{{ d | length }}`:                                                "2",
+		`{% set d = {'z': 1, 'a': 2} %}{% for k, v in d.items() %}{{ k }}{{ v }}{% endfor %}`:                                                           "z1a2",
+		`{% set d = {'z': 1, 'a': 2} %}{% for k in d %}{{ k }}{% endfor %}{{ d.keys() | join }}{{ d.values() | join }}`:                                 "zaza12",
+		`{% set d = {'a': 2} %}{{ d.get('a') }}{{ d.get('b', 3) }}{{ d['a'] }}{{ d.a }}{{ 'a' in d }}`:                                                  "2322True",
+		`{% set n = namespace(t=0) %}{% for x in [1, 2] %}{% set n.t = n.t + x %}{% endfor %}{{ n.t }}`:                                                 "3",
+		`{% set x = 1 %}{% for i in [1] %}{% set x = 2 %}{% endfor %}{{ x }}{% if true %}{% set x = 3 %}{% endif %}{{ x }}`:                             "13",
+		`{{ collect([1, 2, 3]) | join(',') }} {{ outer() }} {% call wrapped() %}x{% endcall %}`:                                                         "4,6 [1|2] <x>",
+		"a  {%- if true -%}  \n b \n {%- endif -%} \n c {{- 1 -}} \n d {#- x -#}  e":                                                                    "abc1de",
+		"a {%- for i in [1, 2] %} {{ i }}{% if not loop.last %},{% endif %}\n{%- endfor %}\nb":                                                          "a 1, 2\nb",
+		"{% if false %}a{% elif 1 > 2 %}b{% else -%}\n c{% endif %}\n":                                                                                  "c\n",
+		`{% set x = 'a' if false else 'b' %}{{ x }}{{ ('c' if true else 'd') ~ 1 }}`:                                                                    "bc1",
+		`{{ 7 / 2 }} {{ 7 // 2 }} {{ 7 % 2 }} {{ 1.0 }} {{ var('small') }} {{ -1 + 2 }} {{ 4 / 2 }}`:                                                    "3.5 3 1 1.0 1e-05 1 2.0",
+		`{{ var('no') or 'x' }} {{ 'a' and 'b' }} {{ var('no') is none }} {{ var('yes') }} {{ not var('list') }}`:                                       "x b True True False",
+		`{{ nope | default('d') }} {{ nope is defined }} {{ var('map').k }} {{ var('list')[-1] }} {{ 'abc'[1:] }}`:                                      "d False 1 b bc",
+		`{{ 'a b'.replace(' ', '_').upper() }} {{ ', '.join(var('list')) }} {{ 'a,b'.split(',')[1] }} {{ ' a '.strip() }}`:                              "A_B a, b b a",
+		`{{ '%s_%d' | format('a', 1) }} {{ '{}_x'.format('a') }} {{ 'a' in var('list') }} {{ 'c' not in var('list') }}`:                                 "a_1 a_x True True",
+		`{{ var('list') | map('upper') | join(',') }} {{ var('list') | reject('equalto', 'a') | list }} {{ [1] + [2] }}`:                                "A,B ['b'] [1, 2]",
+		`{{ [{'n': 1}, {'n': 2}] | selectattr('n', 'gt', 1) | map(attribute='n') | first }} {{ '3' | int + 1 }}`:                                        "2 4",
+		`{% for a, b in [('x', 1), ('y', 2)] if b > 1 %}{{ a }}{{ loop.index }}{{ loop.last }}{% else %}none{% endfor %}`:                               "y1True",
+		`{% for a, b in zip([1, 2], ['x', 'y']) %}{{ a }}{{ b }}{% endfor %}{% for i in range(1, 3) %}{{ i }}{% endfor %}`:                              "1x2y12",
+		`{% raw %}{{ x }}{% endraw %} {{ "it's" }} {{ 'a\'b' }} {{ '\\d' }} {{ "a\nb" | length }}`:                                                      `{{ x }} it's a'b \d 3`,
+		`{% set q %} select {{ 1 }} {% endset %}{{ q | trim }} {{ '5' | as_number }}`:                                                                   "select 1 5",
+		`{% set l = [1, 2,] %}{{ l + [3] }} {{ 2 in l }} {{ l[1:] }} {{ l | last }} {{ l | sum }} {{ l == [1, 2] }} {{ pick(l if l else 0) | length }}`: "[1, 2, 3] True [2] 2 3 True 2",
+		`{{ "O'Neil" | literal }} {{ var('list') | literal }} 1-{{ -2 | literal }} {{ 'a"b' | identifier }}`:                                            `'O''Neil' ['a', 'b'] 1-(-2) "a""b"`,
+	} {
+		if got, err := render(t, text); err != nil || got != want {
+			t.Errorf("%s\nwant %q\ngot  %q, %v", text, want, got, err)
+		}
+	}
+}
+
+func TestATypoIsNeverRenderedAsNothing(t *testing.T) {
+	for _, text := range []string{
+		`{{ nope }}`, `{% if nope %}a{% endif %}`, `{% for x in nope %}a{% endfor %}`, `{{ var('map').nope }}`, `{{ var('list')[5] }}`,
+		`{{ 1 | nope }}`, `{{ nope | upper }}`, `{{ nope ~ 'a' }}`, `{{ (nope if true else 1) }}`, `{% if %}`, `{{ 1 + }}`, `{% set x = nope %}{{ x }}`, `{{ pick(nope) }}`,
+		`{{ {'a': 1}.nope }}`, `{{ 1 is nope }}`, `{{ nope == 1 }}`, `{{ not nope }}`, `{% if true %}`, `{{ 1`, `{% nope %}`, `{# a`,
+	} {
+		if got, err := render(t, "\n"+text); err == nil || !strings.HasPrefix(err.Error(), "m.sql:2: ") {
+			t.Errorf("%s: want an error at m.sql:2, got %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestAnUndefinedNameInAListIsAnError(t *testing.T) {
+	if got, err := render(t, "{{ [nope] | join }}"); err == nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func FuzzRewriteConditionsKeepsTheLines(f *testing.F) {
+	f.Add("{{ f(a if b\n else [c if d else e], 'if else') }}")
+	f.Add("{% x(} else %}{{}}")
+	f.Fuzz(func(t *testing.T, text string) {
+		rewritten := rewriteConditions(text)
+		if strings.Count(rewritten, "\n") != strings.Count(text, "\n") || !strings.Contains(text, "if") && rewritten != text {
+			t.Errorf("%q became %q", text, rewritten)
+		}
+	})
+}

@@ -326,15 +326,15 @@ func TestANewerOrDamagedDatabaseIsRefused(t *testing.T) {
 func TestALinkedDatabaseStaysLinkedAndPrivate(t *testing.T) {
 	t.Parallel()
 	w := newLedger(t)
-	for _, err := range []error{os.Rename(w.path("p.duckdb"), w.path("real?.duckdb")), os.Symlink("real?.duckdb", w.path("p.duckdb")), os.Chmod(w.path("p.duckdb"), 0o600)} {
+	for _, err := range []error{os.Rename(w.path("p.duckdb"), w.path("it's #1 [real].duckdb")), os.Symlink("it's #1 [real].duckdb", w.path("p.duckdb")), os.Chmod(w.path("p.duckdb"), 0o600)} {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	w.write("feed.csv", "n\n2\n")
 	w.ok("build")
-	info, err := os.Lstat(w.path("real?.duckdb"))
-	if got := w.query("from small", "--db", "real?.duckdb"); got != "2" || err != nil || info.Mode() != 0o600 {
+	info, err := os.Lstat(w.path("it's #1 [real].duckdb"))
+	if got := w.query("from small", "--db", "it's #1 [real].duckdb"); got != "2" || err != nil || info.Mode() != 0o600 {
 		t.Errorf("got %s, %v, %v", got, info.Mode(), err)
 	}
 }

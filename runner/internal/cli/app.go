@@ -27,6 +27,8 @@ func Main() int {
 	defer stop()
 	// A second Ctrl-C ends the process at once, which is as safe as a kill.
 	context.AfterFunc(ctx, stop)
+	// Past a file-size limit, a write then fails with an error and doesn't kill the process.
+	signal.Ignore(syscall.SIGXFSZ)
 	app := newApp()
 	err := app.RunContext(ctx, flagsFirst(app, os.Args))
 	if err == nil {

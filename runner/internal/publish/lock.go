@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -46,6 +47,9 @@ type Lock struct {
 func Acquire(ctx context.Context, o engine.Options) (*Lock, error) {
 	if target, err := filepath.EvalSymlinks(o.Path); err == nil {
 		o.Path = target
+	}
+	if strings.Contains(o.Path, "?") {
+		return nil, problem.Input("DuckDB can't write to a path with a question mark in it: choose another place than %s, with --db", o.Path)
 	}
 	dir := filepath.Join(filepath.Dir(o.Path), ".wqrun", filepath.Base(o.Path))
 	l := &Lock{path: o.Path, dir: dir, Scratch: filepath.Join(dir, "scratch"), options: o}

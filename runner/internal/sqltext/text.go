@@ -83,5 +83,11 @@ func (t Text) Explain(err error) error {
 	if match := inputFault.FindStringSubmatch(message); match != nil {
 		return problem.Input("%s", match[1])
 	}
+	if strings.Contains(message, "Could not write file") {
+		return problem.Input("the disk took no more: %s", message)
+	} else if strings.Contains(message, "Out of Memory Error") {
+		cause, _, _ := strings.Cut(message, "\n")
+		return fmt.Errorf("%s: %s. Raise --memory-limit, or lower --threads", place.Position(), cause)
+	}
 	return fmt.Errorf("%s: %s", place.Position(), message)
 }

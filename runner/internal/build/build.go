@@ -3,6 +3,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -90,11 +91,8 @@ func (r *run) readState(ctx context.Context, published *engine.DB, format meta.F
 	return err
 }
 
-func (r *run) parallelism() int {
-	if r.Engine.Threads > 0 {
-		return r.Engine.Threads
-	}
-	return runtime.NumCPU()
+func (r *run) parallelism() int64 {
+	return int64(cmp.Or(r.Engine.Threads, runtime.GOMAXPROCS(0)))
 }
 
 // Run builds a project. The result says what happened, also when there is an error.

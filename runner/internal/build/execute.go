@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/wqrun/wqrun/runner/internal/check"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/materialize"
@@ -28,7 +30,7 @@ func (r *run) execute(ctx context.Context) error {
 type scheduler struct {
 	*run
 	finished map[*graph.Node]chan struct{}
-	slots    chan struct{}
+	slots    *semaphore.Weighted
 
 	turn        sync.Mutex
 	done, total int
@@ -36,7 +38,7 @@ type scheduler struct {
 
 // schedule goes on past a failure, so that one build shows every fault that doesn't follow from another.
 func (r *run) schedule(ctx context.Context) error {
-	s := &scheduler{run: r, finished: map[*graph.Node]chan struct{}{}, slots: make(chan struct{}, r.parallelism())}
+	s := &scheduler{run: r, finished: map[*graph.Node]chan struct{}{}, slots: semaphore.NewWeighted(r.parallelism())}
 	var toRun []*graph.Test
 	toRun, r.result.Tests = r.planTests()
 	s.total = len(toRun)
@@ -83,8 +85,15 @@ func (s *scheduler) runNode(ctx context.Context, step *step) {
 	if !step.runs || step.Status == Blocked {
 		return
 	}
-	s.slots <- struct{}{}
-	defer func() { <-s.slots }()
+	width := int64(1)
+	if step.Node.Kind == graph.Source && s.inputs[step.Node.Name].LoadsAlone() {
+		width = s.parallelism()
+	}
+	if s.slots.Acquire(ctx, width) != nil {
+		step.Status = Blocked
+		return
+	}
+	defer s.slots.Release(width)
 	s.report(Event{Started: step.Node.ID()})
 	start := time.Now()
 	step.Rows, step.Err = s.store(ctx, step)
@@ -121,10 +130,9 @@ func (s *scheduler) runTests(ctx context.Context, group []*graph.Test) {
 		for _, test := range group {
 			results = append(results, check.Result{Test: test, Status: check.Skipped, Message: broken.ID() + " could not be built"})
 		}
-	} else {
-		s.slots <- struct{}{}
+	} else if s.slots.Acquire(ctx, 1) == nil {
 		results = check.Run(ctx, s.db, group)
-		<-s.slots
+		s.slots.Release(1)
 	}
 	for _, result := range results {
 		if ctx.Err() == nil {

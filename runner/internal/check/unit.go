@@ -22,11 +22,7 @@ var (
 )
 
 func runUnit(ctx context.Context, db *engine.DB, result *Result) (err error) {
-	unit := result.Test.Unit
-	model, err := unit.Model(ctx)
-	if err != nil {
-		return err
-	}
+	unit, model := result.Test.Unit, result.Test.Unit.Model
 	conn, err := db.Conn(ctx)
 	if err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -24,8 +23,7 @@ type shared struct {
 	library   *jinja.Library
 	parser    *sqlparse.Parser
 	startedAt time.Time
-	// turn guards the parser and the variants once Compile has returned.
-	turn     sync.Mutex
+	// variants holds the compilations that unit tests asked for, by their vars.
 	variants map[string]*compiler
 }
 
@@ -52,10 +50,12 @@ type draft struct {
 	// properties is the node's YAML.
 	properties []project.SourceTable
 	statements []*statement
+	// vars names those that rendering read.
+	vars []string
 }
 
 // Compile builds the graph of a project, reporting all the faults of a stage at once.
-// It uses db to parse SQL, and so do the graph's unit tests when they run.
+// It uses db only to parse SQL.
 func Compile(ctx context.Context, db engine.Querier, p *project.Project, vars map[string]any) (*graph.Graph, error) {
 	library, err := jinja.NewLibrary(p.Macros)
 	if err != nil {
@@ -88,9 +88,15 @@ func (c *compiler) nodes(ctx context.Context) ([]*graph.Node, error) {
 		return nil, c.failure()
 	}
 	c.declareMacros()
-	var statements []*statement
 	for _, d := range c.drafts {
 		c.render(d)
+	}
+	return c.linkNodes(ctx)
+}
+
+func (c *compiler) linkNodes(ctx context.Context) ([]*graph.Node, error) {
+	var statements []*statement
+	for _, d := range c.drafts {
 		statements = append(statements, d.statements...)
 	}
 	if c.link(ctx, statements); c.failure() != nil {

@@ -111,7 +111,7 @@ func (c *compiler) declareFile(kind graph.Kind, file project.File, defaults proj
 			c.apply(config.setters(kind), entry.Config)
 			config.Tags = append(config.Tags, entry.Tags...)
 		}
-		if kind == graph.Model && (strings.Contains(file.Text, "config") || len(c.project.Macros) > 0) {
+		if kind == graph.Model && c.mayConfigure(file) {
 			c.readConfigCalls(file, item, config.setters(kind))
 		}
 		return config
@@ -139,6 +139,12 @@ func (c *compiler) declareFile(kind graph.Kind, file project.File, defaults proj
 		}
 		c.add(d)
 	}
+}
+
+// mayConfigure tells whether rendering a model could call config(), itself or through a macro.
+func (c *compiler) mayConfigure(file project.File) bool {
+	mentionsConfig := func(file project.File) bool { return strings.Contains(file.Text, "config") }
+	return mentionsConfig(file) || slices.ContainsFunc(c.project.Macros, mentionsConfig)
 }
 
 // readConfigCalls renders a model only for its config() calls. Errors wait for the real rendering.

@@ -45,6 +45,12 @@ func (c *compiler) globals(d *draft, isIncremental bool) jinja.Globals {
 		"invocation_id":  strconv.FormatInt(c.startedAt.UnixNano(), 36),
 	}
 	if d != nil {
+		globals["var"] = jinja.Func(func(args []any, named map[string]any) (any, error) {
+			if len(args) > 0 {
+				d.vars = append(d.vars, fmt.Sprint(args[0]))
+			}
+			return c.variable(args, named)
+		})
 		globals["this"] = relation(d.Relation)
 		globals["config"] = jinja.Func(func(args []any, named map[string]any) (any, error) {
 			return "", new(nodeConfig).setters(graph.Model).setAll(args, named)

@@ -51,24 +51,30 @@ func (c *compiler) render(d *draft) {
 	if d.Kind != graph.Model {
 		return
 	}
-	queries := []*graph.Query{&d.SQL}
-	if d.Config.Materialized == graph.Incremental {
-		queries = append(queries, &d.IncrementalSQL)
-	}
-	for _, query := range queries {
-		isIncremental := query == &d.IncrementalSQL
+	for _, isIncremental := range []bool{false, true} {
+		if isIncremental && d.Config.Materialized != graph.Incremental {
+			return
+		}
 		text, err := c.library.Render(d.File, c.globals(d, isIncremental))
 		if c.fail(err) {
 			return
 		}
 		if text, ok := c.oneSelect(text); ok {
-			s := &statement{text: text, reads: &d.Reads, query: query}
-			if d.Config.Materialized == graph.Incremental {
-				s.self = d.Node
-			}
-			d.statements = append(d.statements, s)
+			d.addStatement(text)
 		}
 	}
+}
+
+// addStatement takes a model's SQL, and then an incremental model's SQL for its later runs.
+func (d *draft) addStatement(text sqltext.Text) {
+	s := &statement{text: text, reads: &d.Reads, query: &d.SQL}
+	if len(d.statements) > 0 {
+		s.query = &d.IncrementalSQL
+	}
+	if d.Config.Materialized == graph.Incremental {
+		s.self = d.Node
+	}
+	d.statements = append(d.statements, s)
 }
 
 // declareMacros makes a node of each `create macro` statement.

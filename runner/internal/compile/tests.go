@@ -54,7 +54,7 @@ func (c *compiler) tests(ctx context.Context) []*graph.Test {
 		test.Definition = project.Hash(test.SQL.SQL, test.Expectation, fmt.Sprint(test.Limits))
 	}
 	for _, unit := range c.project.Properties.UnitTests {
-		if test := c.unitTest(unit); test != nil {
+		if test := c.unitTest(ctx, unit); test != nil {
 			tests = append(tests, test)
 		}
 	}

@@ -20,7 +20,7 @@ import (
 
 const defaultTolerance = 1e-9
 
-func (c *compiler) unitTest(spec project.UnitTest) *graph.Test {
+func (c *compiler) unitTest(ctx context.Context, spec project.UnitTest) *graph.Test {
 	t := newTest(graph.UnitTest, spec.Place)
 	t.ID, t.Description = spec.Name, spec.Description
 	c.apply(t.setters(), spec.Config)
@@ -54,14 +54,17 @@ func (c *compiler) unitTest(spec project.UnitTest) *graph.Test {
 		}
 		vars[override.Key] = override.Value
 	}
-	t.Unit.Model = func(ctx context.Context) (*graph.Node, error) { return c.variant(ctx, vars, d) }
-	t.Definition = c.unitDefinition(t.Test, vars)
+	if t.Unit.Model, err = c.variant(ctx, vars, d); c.fail(err) {
+		return nil
+	}
+	t.Parents = append(t.Parents, c.otherInputs(t.Unit.Model, d.Node)...)
+	t.Definition = unitDefinition(t.Test)
 	return t.Test
 }
 
-// unitDefinition covers the files of the model's ancestors, since other vars may take other branches in them.
-func (c *compiler) unitDefinition(test *graph.Test, vars map[string]any) string {
-	parts := []string{fmt.Sprint(vars, test.Unit.IsIncremental, test.Unit.Tolerance, test.Limits)}
+// unitDefinition covers all that a unit test can read: its rows, its model, the models before that, and seeds.
+func unitDefinition(test *graph.Test) string {
+	parts := []string{fmt.Sprint(test.Unit.IsIncremental, test.Unit.Tolerance, test.Limits)}
 	add := func(name string, rows graph.Rows) {
 		rows.Place = project.Place{}
 		data, _ := json.Marshal(rows) // Texts and lists of them always encode.
@@ -71,33 +74,11 @@ func (c *compiler) unitDefinition(test *graph.Test, vars map[string]any) string 
 	for input, rows := range test.Unit.Given {
 		add(input.String(), rows)
 	}
-	for node := range graph.Ancestors(test.Subject) {
-		parts = append(parts, node.Definition+node.File.Text)
-	}
-	for _, file := range c.project.Macros {
-		parts = append(parts, file.Text)
+	for node := range graph.Ancestors(test.Unit.Model) {
+		parts = append(parts, node.Definition)
 	}
 	slices.Sort(parts)
 	return project.Hash(strings.Join(parts, "\x00"))
-}
-
-// variant returns a model as it compiles with other vars.
-func (c *compiler) variant(ctx context.Context, vars map[string]any, d *draft) (*graph.Node, error) {
-	key := fmt.Sprintf("%#v", vars)
-	if key == fmt.Sprintf("%#v", c.vars) {
-		return d.Node, nil
-	}
-	c.turn.Lock()
-	defer c.turn.Unlock()
-	other := c.variants[key]
-	if other == nil {
-		other = newCompiler(c.shared, vars)
-		if _, err := other.nodes(ctx); err != nil {
-			return nil, err
-		}
-		c.variants[key] = other
-	}
-	return other.findNode(d.String())
 }
 
 func (c *compiler) unitInput(model *draft, name string, place project.Place) (engine.Relation, error) {

@@ -37,6 +37,9 @@ func (g *Graph) Select(include, exclude []string) (Selection, error) {
 }
 
 func readsAny(test *Test, nodes Set) bool {
+	if test.Unit != nil {
+		return nodes[test.Subject]
+	}
 	return slices.ContainsFunc(test.Parents, func(parent *Node) bool { return nodes[parent] && parent.Kind != Macro })
 }
 

@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"context"
-
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
@@ -54,8 +52,8 @@ type Limits struct {
 
 // Unit is a unit test, ready to run.
 type Unit struct {
-	// Model compiles the model under test, and its ancestors, with the test's vars.
-	Model         func(context.Context) (*Node, error)
+	// Model is the model under test, compiled with the test's vars, as its ancestors are.
+	Model         *Node
 	IsIncremental bool
 	// Given holds the rows of each mocked input.
 	Given     map[engine.Relation]Rows

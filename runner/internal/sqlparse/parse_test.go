@@ -20,7 +20,7 @@ func TestFindsTheTablesAndNotTheCTEs(t *testing.T) {
 		`select 'é é é', 'from no' from "My S" . "my t" m where k in (from z) -- from no`: `"My S" . "my t" z`,
 		"from o: main.orders":                                       "main.orders",
 		"unpivot s.wide on columns(*)":                              "s.wide",
-		"from (describe from s.t)":                                       "s.t",
+		"from (describe from s.t)":                                  "s.t",
 		"pivot (from s.a join s.b using (k)) on k using sum(v)":     "s.a s.b",
 		"pivot s.a on k in ('x') using sum(v) group by g":           "s.a",
 		"with a as (select 1) from main.a union all by name from a": "main.a",

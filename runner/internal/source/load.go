@@ -109,3 +109,6 @@ func Drop(ctx context.Context, db *engine.DB, name string) error {
 	}
 	return forget(ctx, db, name)
 }
+
+// LoadsAlone tells whether Load lowers the engine's limits for a while, so that nothing else may run beside it.
+func (in *Input) LoadsAlone() bool { return in.extract != nil && in.extract.LoadsAlone() }

@@ -124,7 +124,7 @@ func TestPostgresSourceWithACursor(t *testing.T) {
 // BenchmarkPostgresMemory reports the peak memory of a whole build at three sizes of extract.
 func BenchmarkPostgresMemory(b *testing.B) {
 	server := pgtest.New(b)
-	for _, rows := range []int{500_000, 1_500_000, 5_000_000} {
+	for _, rows := range []int{500_000, 5_000_000, 10_000_000} {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			server.Exec(fmt.Sprintf(`drop table if exists orders; create unlogged table orders as
 				select n::bigint as id, n %% 9973 as user_id, (n::bigint * 7919 %% 100000 / 100.0)::numeric(12, 2) as amount,

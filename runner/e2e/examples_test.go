@@ -50,6 +50,10 @@ func TestExamplePowerlifting(t *testing.T) {
 	w.fails(0, "Sled Push", "build")
 	w.expect("from reports.body_part_totals", "Legs|4|3032.5\nBack|3|705.76\nChest|3|790\nShoulders|2|560\nUnmapped|2|170\nCore|1|0")
 	w.expect("select distinct workout_minutes from trusted.workout_sets order by 1", "48\n60\n65")
+	w.ok("report", "--to", "report.html")
+	if page := w.read("report.html"); !strings.Contains(page, "sets_by_body_part") || !strings.Contains(page, "Shoulders") {
+		t.Error("the report lacks the pie chart or its rows")
+	}
 
 	w.write("seeds/body_parts.csv", w.read("seeds/body_parts.csv")+"Sled Push,Legs\n")
 	if built := w.ok("build").text(); strings.Contains(built, "WARN") {

@@ -98,11 +98,11 @@ func (e *exporter) write(ctx context.Context, request project.Export, path strin
 		drafts = append(drafts, d)
 		rows, err := e.fill(ctx, t, d.path)
 		if err != nil {
-			return nil, err
+			return nil, interruptedOr(ctx, err)
 		}
 		written = append(written, Written{t.shownAs, rows})
 	}
-	if err := ctx.Err(); err != nil {
+	if err := interruptedOr(ctx, nil); err != nil {
 		return nil, err
 	}
 	for i, d := range drafts {
@@ -111,6 +111,13 @@ func (e *exporter) write(ctx context.Context, request project.Export, path strin
 		}
 	}
 	return written, nil
+}
+
+func interruptedOr(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return errors.New("interrupted: the export's files are as they were")
+	}
+	return err
 }
 
 // plan decides the files. A workbook or a SQLite file takes all the relations; other formats give each its own.

@@ -15,6 +15,7 @@ import (
 	_ "modernc.org/sqlite" // the database/sql driver
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
@@ -25,15 +26,19 @@ const applicationID = 0x7771726e
 // sqliteTable is a table as the SQLite file will have it.
 type sqliteTable struct {
 	table
-	keys
+	*keys
 	name  string
 	types []string
 }
 
 func (e *exporter) writeSQLite(ctx context.Context, tables []table, path string) (total int64, err error) {
+	tests, err := e.strictTests(ctx)
+	if err != nil {
+		return 0, err
+	}
 	planned := make([]sqliteTable, len(tables))
 	for i, name := range shortNames(tables) {
-		if planned[i], err = e.planSQLite(ctx, tables[i], name); err != nil {
+		if planned[i], err = e.planSQLite(ctx, tables[i], name, tests); err != nil {
 			return 0, fmt.Errorf("%s: %w", tables[i], err)
 		}
 	}
@@ -66,7 +71,7 @@ func (e *exporter) writeSQLite(ctx context.Context, tables []table, path string)
 	return total, err
 }
 
-func (e *exporter) planSQLite(ctx context.Context, t table, name string) (planned sqliteTable, err error) {
+func (e *exporter) planSQLite(ctx context.Context, t table, name string, tests []*graph.Test) (planned sqliteTable, err error) {
 	planned = sqliteTable{table: t, name: name}
 	for _, column := range t.columns {
 		declared, unfit := sqliteType(column)
@@ -79,7 +84,7 @@ func (e *exporter) planSQLite(ctx context.Context, t table, name string) (planne
 		}
 		planned.types = append(planned.types, declared)
 	}
-	planned.keys, err = e.keysOf(ctx, t)
+	planned.keys, err = e.keysOf(ctx, t, tests)
 	return planned, err
 }
 
@@ -124,7 +129,7 @@ func (t sqliteTable) definition(all []sqliteTable) (create string, indexes []str
 	}
 	for _, r := range t.references {
 		for _, parent := range all {
-			if key, found := parent.column(r.parentColumn); found && parent.isNamed(r.parent) && parent.isUnique(key.Name) {
+			if key, found := parent.column(r.parentColumn); found && parent.Key() == r.parent.Key() && parent.isUnique(key.Name) {
 				lines = append(lines, fmt.Sprintf("FOREIGN KEY (%s) REFERENCES %s (%s)", engine.Ident(r.column), engine.Ident(parent.name), engine.Ident(key.Name)))
 				indexes = append(indexes, fmt.Sprintf("CREATE INDEX IF NOT EXISTS %s ON %s (%s)",
 					engine.Ident(t.name+" by "+r.column), engine.Ident(t.name), engine.Ident(r.column)))

@@ -50,14 +50,19 @@ const declaredKeys = `models:
   data_tests: [{unique: {columns: [shop_id, day]}}]
   columns:
   - {name: SHOP_ID, tests: [{relationships: {to: ref('shops'), field: shop_id}}]}
-  - {name: day, tests: [{relationships: {to: app.days, field: day}}]}
+  - {name: day, tests: [{relationships: {to: days, field: day}}]}
 `
+
+var keyedProject = map[string]string{
+	"models/app/schema.yml": declaredKeys,
+	"models/app/shops.sql":  "select 1", "models/app/sales.sql": "select 1", "models/days.sql": "select 1",
+}
 
 const shopsAndSales = `create schema app; create table app.sales (shop_id int not null, day int not null); insert into app.sales values (1, 1);
 	create table app.shops (shop_id int, code text, town text); insert into app.shops values (1, null, null), (2, null, null);`
 
 func TestSQLiteKeysComeFromDeclaredTests(t *testing.T) {
-	f := newFixture(t, shopsAndSales, map[string]string{"models/schema.yml": declaredKeys})
+	f := newFixture(t, shopsAndSales, keyedProject)
 	f.export(request("app.db", "app"))
 	expect(t, sqliteValues(t, "app.db", "select sql from sqlite_schema where sql is not null order by name"), []string{
 		`CREATE TABLE "sales" (
@@ -81,7 +86,7 @@ func TestRowsThatBreakADeclaredKeyAreRefused(t *testing.T) {
 	for _, change := range []string{
 		"insert into app.sales values (3, 1)", "insert into app.sales values (1, 1)", "insert into app.shops values (null, null, null)",
 	} {
-		f := newFixture(t, shopsAndSales+change, map[string]string{"models/schema.yml": declaredKeys})
+		f := newFixture(t, shopsAndSales+change, keyedProject)
 		f.refuses(request("app.db", "app"), "the rows break a key")
 	}
 }

@@ -77,6 +77,12 @@ func TestEchoedCredentialsStayOutOfRowsAndErrors(t *testing.T) {
 	if message := w.refuses(source, "the API reports an error"); strings.Contains(message, "tok") {
 		t.Errorf("a part of the token is in %q", message)
 	}
+	t.Setenv("WHOLE_URL", source.API.URL+"?access_key=inside-the-url")
+	t.Setenv("KEYWORD", "an ordinary word")
+	body = `[{"seen": "inside-the-url, an ordinary word"}]`
+	w.load(project.Connection{API: &project.API{URL: "${WHOLE_URL}", Params: map[string]string{"author": "${KEYWORD}"}}})
+	w.expect("select seen from raw.s", "(credential), an ordinary word")
+
 	source.API.BearerToken = "written-down"
 	w.refuses(source, "bearer_token is written in project.yaml")
 }

@@ -65,14 +65,22 @@ func TestCursorWidensColumnsAndRefusesOtherChanges(t *testing.T) {
 		w.load(source)
 		w.expect("select amount from raw.s order by source_row", "1.500; 2.125")
 		exec("insert into t values ('NaN', 3)")
-		w.load(source)
-		w.expect("select amount from raw.s order by source_row", "1.500; 2.125; NaN")
+		w.refuses(source, `the column "amount" has a new value that is no DECIMAL(38,3)`)
 
 		exec("alter table t add note text")
 		w.refuses(source, `the column "note" has been added`)
 		source.Table, source.Query = "", "select amount, at from t"
 		w.refuses(source, "--full-refresh")
 	})
+}
+
+func TestSQLiteCursorWidensEachKind(t *testing.T) {
+	w, source := newWarehouse(t), project.Connection{SQLite: sqliteName, Table: "t", Cursor: "at", UniqueKey: []string{"at"}}
+	w.sqlite("create table t (at real, flag boolean, n integer, day date, late blob); insert into t values (0.1 + 0.2, 1, 1, '2024-01-01', null)")
+	w.load(source)
+	w.sqlite("insert into t values (0.4, 2, 1.6, '2024-01-02 10:00', 'text')")
+	w.load(source)
+	w.expect("select source_row, flag, n, day, late from raw.s order by 1", "1,1,1.0,2024-01-01 00:00:00,NULL; 2,2,1.6,2024-01-02 10:00:00,text")
 }
 
 func TestCursorsThatWouldHideLaterRowsAreRefused(t *testing.T) {

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -49,11 +50,21 @@ func (r *Result) readDatabase(ctx context.Context, db snapshot, o Options) (err 
 			return err
 		}
 	}
-	if r.next.Cursor, err = db.stream(ctx, query, from, r.rows); r.next.Cursor == nil {
-		r.next.Cursor = from
+	if r.next.Cursor, err = db.stream(ctx, query, from, r.rows); err != nil || !r.appends {
+		return err
 	}
-	return err
+	r.next.Cursor = cmp.Or(r.next.Cursor, from)
+	// The stored values have lost their spelling (1.5 is 1.500), so as text they would differ from those read again.
+	for i, before := range r.last.Columns {
+		if before.Seen != 0 && before.Type() != "VARCHAR" && r.rows.Columns[i].Type() == "VARCHAR" {
+			return fmt.Errorf("the column %q has a new value that is no %s, %s", before.Name, before.Type(), startAgain)
+		}
+	}
+	return nil
 }
+
+// startAgain is left to the user, since it drops the rows that the database has since deleted.
+const startAgain = "so the cursor can't go on: read it all again with --full-refresh"
 
 // resume finds the cursor's column, and the value to read on from if the last extract can be continued.
 func (r *Result) resume(o Options) (*mark, error) {
@@ -66,13 +77,11 @@ func (r *Result) resume(o Options) (*mark, error) {
 	if o.FullRefresh || r.last == nil || r.last.Cursor == nil {
 		return nil, nil
 	}
-	// Starting again would drop the rows that the database has since deleted, so it is left to the user.
-	const advice = "so the cursor can't go on: read it all again with --full-refresh"
 	if r.last.Definition != r.next.Definition || r.last.Database != r.next.Database {
-		return nil, fmt.Errorf("its settings or its database have changed since the last extract, %s", advice)
+		return nil, fmt.Errorf("its settings or its database have changed since the last extract, %s", startAgain)
 	}
 	if change := firstChange(r.last.Columns, r.rows.Columns); change != "" {
-		return nil, fmt.Errorf("the column %q has been added, moved, removed or retyped since the last extract, %s", change, advice)
+		return nil, fmt.Errorf("the column %q has been added, moved, removed or retyped since the last extract, %s", change, startAgain)
 	}
 	r.appends, r.rows.Columns = true, slices.Clone(r.last.Columns)
 	return r.last.Cursor, nil

@@ -89,13 +89,11 @@ func (r *Result) widenings() []string {
 	var statements []string
 	for i, column := range r.rows.Columns {
 		before, value := r.last.Columns[i], engine.Ident(column.Name)
-		switch {
-		case before.Type() == column.Type():
+		if before.Type() == column.Type() {
 			continue
-		case before.Type() == "BOOLEAN":
+		}
+		if before.Type() == "BOOLEAN" {
 			value += "::integer"
-		case before.Type() == "BLOB":
-			value = `'\x' || lower(hex(` + value + "))"
 		}
 		// Going through text keeps the digits that were printed, where a direct cast from DOUBLE would not.
 		statements = append(statements, fmt.Sprintf("alter table %s alter %s type %[3]s using (%[4]s)::varchar::%[3]s",

@@ -83,7 +83,8 @@ func (c *Client) setAddress() error {
 	}
 	c.first.RawQuery, c.credentials = query.Encode(), url.Values{}
 	for name, values := range query {
-		if secret.IsCredential(name) && c.vault.Redact(values[0]) != values[0] {
+		isWrittenOut := strings.Contains(c.api.URL+c.api.Params[name], values[0])
+		if secret.IsCredential(name) && !isWrittenOut && secret.HasReference(c.api.URL+c.api.Params[name]) {
 			c.vault.Keep("(credential)", values[0], true)
 			c.credentials[name] = values
 		}

@@ -22,7 +22,7 @@ const (
 var (
 	// reference matches ${NAME} and ${NAME:-default}.
 	reference      = regexp.MustCompile(`\$\{([A-Za-z_]\w*)(:-[^}]*)?\}`)
-	credentialName = regexp.MustCompile(`(?i)key|token|secret|passw|pwd|auth|credential|signature|cookie`)
+	credentialName = regexp.MustCompile(`(?i)(key|auth)($|[^a-z])|authorization|token|secret|passw|pwd|credential|signature|cookie`)
 )
 
 // Vault remembers the values that it filled in. Its zero value is ready for use.

@@ -10,7 +10,8 @@ sources:
   results: {} # plain long files: a row for each result
   wqp: {} # the US Water Quality Portal, legacy or WQX 3.0
   england_ea: {} # the Environment Agency's Water Quality Archive
-  canada_eccc: {} # Canada's national long-term monitoring
+  canada_eccc: # Canada's national long-term monitoring
+    encoding: windows-1252
 
 # docs/methods.md explains each rule. Override one for a build with --var NAME=VALUE.
 vars:

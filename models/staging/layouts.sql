@@ -45,6 +45,7 @@ layouts as (
             when coalesce(cells.date_cell, cells.year_cell, cells.time_cell) is null then 'date'
             when files.source <> 'monitoring' and parameter_cell is null then 'parameter'
             when files.source <> 'monitoring' and value_cell is null then 'value'
+            when files.source not in ('monitoring', 'results') and unit_cell is null then 'unit'
         end as missing_role,
         long_shapes.long_source
     from staging.files as files
@@ -64,6 +65,7 @@ where case
         'input: ' || file_label(source_file, source_sheet) || ': no ' || missing_role || ' column was found for source ' || source
         || '. Add its header to seeds/column_aliases.csv'
         || if(missing_role = 'location', ', or set `location` on the source if the whole file is from one place', '')
+        || if(missing_role = 'unit', ', or check the source''s `encoding`', '')
         || if(source_sheet is null, '', ', or name the sheets to read with `sheet`') || '.'
     )
 end

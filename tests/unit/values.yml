@@ -5,6 +5,8 @@ unit_tests:
     given:
       - input: seeds.known_parameters
         rows: [{parameter_id: 1, min_value: 0, max_value: 20}]
+      - input: cleaned.qualifier_meanings
+        rows: [{qualifier_key: "<", meaning: less_than}]
       - input: staging.files
         rows: [{file_id: 1, source: results}]
       - input: cleaned.decimal_marks

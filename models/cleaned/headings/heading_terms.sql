@@ -11,6 +11,8 @@ terms as (
     union all by name
     select parameter_code as term, 'name' as kind, parameter_code as meaning, 2 as preference
     from seeds.known_parameters
+    -- Codes such as turbidity_fnu and zinc_dissolved are read as a name and a unit or fraction.
+    where parameter_code not in (select lower(parameter_code || '_' || condition) from seeds.parameter_variants)
     union all by name
     select unit as term, 'unit' as kind, unit as meaning, speciation
     from seeds.units

@@ -1,5 +1,5 @@
 -- Values that someone seems to have put in for blanks: in one file, a spike in the very middle of a well-spread parameter.
--- A detection limit sits at the bottom, a coarse scale has few other values, and a stuck logger's run is short, so none passes.
+-- A detection limit sits at the bottom and a coarse scale has few other values, so neither passes.
 with value_counts as (
     select file_id, parameter_id, original_value as value, count(*) as results, max(sample_date) - min(sample_date) as days_spanned
     from cleaned.accepted_results

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 )
@@ -39,11 +40,11 @@ func TestDashboardOnTheIrishFile(t *testing.T) {
 	tab.sees(cardOf("scores"), "13–24 of 160 locations")
 
 	// The highest spike leads to its cell.
-	origin := w.rows("select source_row, format('{:,}', source_row) from trusted.observations where parameter_code = 'ammonia' and value = 40")[0]
+	origin := w.query("select source_row from trusted.observations where parameter_code = 'ammonia' and value = 40")
 	x, y := tab.point(marksOf("ammonia_spikes") + `[aria-label*="value: 40;" i]`)
-	tab.sees(".tooltip", "ireland.csvRow"+origin[0]+"Raw text40")
+	tab.sees(".tooltip", "ireland.csvRow"+origin+"Raw text40")
 	tab.do(chromedp.MouseClickXY(x, y))
-	tab.sees("dialog tbody", "40"+origin[1]+"Ammonia-Total (as N)")
+	tab.sees("dialog tbody", "40"+origin+"Ammonia-Total (as N)")
 	tab.do(chromedp.KeyEvent("\x1b"))
 	tab.until("!document.querySelector('dialog')")
 
@@ -147,7 +148,7 @@ func TestDashboardKeepsDataAsText(t *testing.T) {
 	for _, page := range []browserTab{tab, w.reportTab()} {
 		page.draws("ph_over_time", "ammonia_spikes")
 		page.point(marksOf("ammonia_spikes"))
-		page.sees(".tooltip", markup+"Date1 Jan 2020")
+		page.sees(".tooltip", markup+"Date2020-01-01")
 		page.sees(".tooltip", "<b>.csv")
 		page.press(cardOf("scores")+".tools button", "\r")
 		page.sees(cardOf("scores")+"tbody", markup)
@@ -195,4 +196,32 @@ func TestDashboardOfAnotherProject(t *testing.T) {
 	}
 	tab.press("[data-model] summary", "\r")
 	tab.sees("[data-model]", "1–25 of 30 rows")
+}
+
+func TestDashboardThinsALoggersSeriesAndSaysSo(t *testing.T) {
+	w := newStarter(t)
+	var data strings.Builder
+	data.WriteString("Site,Date,pH\n")
+	start := time.Date(2024, 3, 1, 0, 0, 0, 0, time.UTC)
+	for i := range 30_000 {
+		value := 7 + float64(i%97)/100
+		if i == 12_345 {
+			value = 11.5
+		}
+		fmt.Fprintf(&data, "Sonde,%s,%.2f\n", start.Add(time.Duration(i)*time.Minute).Format(time.DateTime), value)
+	}
+	w.write("logger.csv", data.String())
+	w.ok("build", "--source", "monitoring=logger.csv")
+	s := w.serve()
+	if body := s.get("/api/dashboard/location_series?location=sonde", 200, `"value":11.5,`); strings.Count(body, `"panel"`) > 600 {
+		t.Errorf("%d points", strings.Count(body, `"panel"`))
+	}
+	tab := newBrowserTab(t, s.url)
+	tab.open(s.url + "/?page=location&location=sonde")
+	tab.sees(cardOf("location_series"), "the highs and lows of 30,000 results")
+	tab.draws("location_series")
+	// One month of one parameter leaves most of the overview empty, which is no error.
+	tab.open(s.url)
+	tab.draws("ph_over_time")
+	tab.sees(cardOf("temperature_over_time"), "no usable results")
 }

@@ -147,9 +147,10 @@ charts:
     empty: No year has enough results for a score.
     table: [{column: year}, {column: score, format: .0f}, {column: band}, {column: failed_tests}, {column: tests}]
     spec:
+      height: 280
       mark: {type: bar, cornerRadiusEnd: 2}
       encoding:
-        x: {field: year, type: ordinal, title: Year, axis: {labelAngle: 0}}
+        x: {field: year, type: ordinal, title: Year, scale: {paddingInner: 0.35, paddingOuter: 0.3}, axis: {labelAngle: 0}}
         y: {field: score, type: quantitative, title: "Score, 0 to 100", scale: {domain: [0, 100]}}
         color: *bands
         tooltip:
@@ -175,6 +176,6 @@ charts:
     table:
       - {column: parameter_name, label: Parameter}
       - {column: trend}
-      - {column: slope_per_year, label: Change a year, format: +.2~r}
+      - {column: slope_per_year, label: Change a year, format: .2~r}
       - {column: unit}
       - {column: p_value, label: p, format: .2~g}

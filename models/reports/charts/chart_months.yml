@@ -31,8 +31,24 @@ models:
           - {column: low, label: "All locations, 10th percentile"}
           - {column: high, label: 90th}
         spec:
+          transform:
+            # The band spans the locations that are drawn.
+            - {calculate: "datum.location ? time(datum.month_date) : null", as: drawn}
+            - joinaggregate: [{op: min, field: drawn, as: first}, {op: max, field: drawn, as: last}]
+            - filter: "!isValid(datum.first) || datum.month_date >= datum.first && datum.month_date <= datum.last"
+            # Lines and the band break where more than half a year has no result.
+            - {window: [{op: lag, field: month_date, as: previous}], groupby: [location], sort: [{field: month_date}]}
+            - {calculate: "datum.month_date - datum.previous > 215 * 24 * 3600 * 1000 ? 1 : 0", as: is_after_gap}
+            - {window: [{op: sum, field: is_after_gap, as: run}], groupby: [location], sort: [{field: month_date}]}
           encoding:
-            x: {field: month_date, type: temporal, title: null}
+            x:
+              field: month_date
+              type: temporal
+              title: null
+              scale: {padding: 6}
+              axis:
+                format: {year: "%Y", quarter: "%b %Y", month: "%b %Y", week: "%-d %b %Y", date: "%-d %b %Y", hours: "%-d %b %H:%M", minutes: "%H:%M"}
+            detail: {field: run}
           layer:
             - transform: [{filter: "!datum.location"}]
               mark: {type: area, color: var(--grey), opacity: 0.3, tooltip: null}
@@ -43,19 +59,19 @@ models:
                   scale: {zero: false}
                   axis: {title: {expr: "data('rows')[0].unit"}}
                 y2: {field: high}
-            - transform:
-                - filter: datum.location
-                # A line breaks where more than half a year has no result.
-                - {window: [{op: lag, field: month_date, as: previous}], groupby: [location], sort: [{field: month_date}]}
-                - {calculate: "datum.month_date - datum.previous > 215 * 24 * 3600 * 1000 ? 1 : 0", as: is_after_gap}
-                - {window: [{op: sum, field: is_after_gap, as: run}], groupby: [location], sort: [{field: month_date}]}
+            - transform: [{filter: datum.location}]
               encoding:
                 y: {field: value, type: quantitative}
                 color: {field: location, title: null, sort: null, legend: {symbolOpacity: 1, symbolSize: 80}}
               layer:
                 - mark: {type: line, strokeWidth: {expr: "width < 500 ? 0.8 : 1.2"}, tooltip: null}
-                  encoding: {detail: {field: run}}
-                - mark: {type: point, filled: true, size: {expr: "clamp(width / 50, 6, 22)"}, opacity: 1, stroke: transparent, strokeWidth: 6}
+                - mark:
+                    type: point
+                    filled: true
+                    size: {expr: "clamp(15 * width / length(data('rows')), 6, 50)"}
+                    opacity: 1
+                    stroke: transparent
+                    strokeWidth: 6
                   encoding:
                     shape: {field: location, title: null, sort: null}
                     tooltip:

@@ -15,6 +15,7 @@ models:
                   count(*) filter (outcome = 'duplicate') as duplicates_removed,
                   count(*) filter (is_outlier) as outliers,
                   count(*) filter (is_suspected_fill) as suspected_fills,
+                  mode(reason order by reason) filter (outcome = 'rejected') as commonest_reason,
                   count(distinct location) filter (outcome = 'accepted') as locations,
                   count(distinct parameter_code) filter (outcome = 'accepted') as parameters,
                   min(sample_date) filter (outcome = 'accepted') as first_date,
@@ -24,6 +25,7 @@ models:
           select
               *,
               format('of {:,} read', results_read) as accepted_note,
+              'most often ' || replace(commonest_reason, '_', ' ') as rejected_note,
               strftime(first_date, '%b %Y') || ' to ' || strftime(last_date, '%b %Y') as period,
               format('{:.1f}% of accepted, kept', 100 * outliers / nullif(accepted_measurements, 0)) as outliers_note,
               format('{:.1f}% of accepted, kept', 100 * suspected_fills / nullif(accepted_measurements, 0)) as fills_note
@@ -33,7 +35,7 @@ models:
           - {column: locations, note: period}
           - {column: parameters}
           - {column: duplicates_removed}
-          - {column: rejected_rows, label: Results rejected}
+          - {column: rejected_rows, label: Results rejected, note: rejected_note}
           - {column: outliers, label: Outliers flagged, note: outliers_note}
           - {column: suspected_fills, note: fills_note}
 
@@ -51,9 +53,11 @@ models:
           inner join seeds.known_parameters using (parameter_code)
           where outcome = 'accepted' or outcome = 'rejected' and reason = 'out_of_range'
           group by all
+          having flagged + rejected > 0
+        empty: No result was flagged as an outlier or rejected as out of range.
         order_by: flagged + rejected desc
         limit: 12
-        counts: parameters, most first
+        counts: parameters with any, most first
         table: [{column: parameter_name, label: Parameter}, {column: flagged}, {column: rejected}]
         spec:
           height: {step: 12}

@@ -6,7 +6,7 @@ select
     parameter_code,
     sample_date,
     sample_date + coalesce(sample_time, time '00:00') as sampled_at,
-    date_label(sample_date, date_precision, sample_time) as sampled,
+    sampled,
     status,
     value,
     source_file,
@@ -23,7 +23,7 @@ select
     parameters.parameter_code,
     series.month_date as sample_date,
     series.month_date::timestamp as sampled_at,
-    date_label(series.month_date, 'month', null) as sampled,
+    strftime(series.month_date, '%Y-%m') as sampled,
     'Estimate' as status,
     series.value
 from reports.monthly_series as series

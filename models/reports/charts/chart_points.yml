@@ -51,12 +51,13 @@ models:
               parameter_name
                   || case when trend in ('increasing', 'decreasing') then ' · ' || trend else '' end
                   || case when points > 1500 then format(' (the highs and lows of {:,} results)', points) else '' end as panel,
-              marks.*, parameters.unit, log_from, location || ', ' || parameter_name as series_name
+              marks.*, parameters.unit, log_from, points > 1500 as is_thinned, location || ', ' || parameter_name as series_name
           from marks
           inner join series using (location, parameter_code)
           inner join reports.chart_parameters as parameters using (parameter_code)
           left join reports.trends using (location, parameter_code)
         page_by: series_name
+        order_by: lower(series_name)
         split_by: panel
         limit: 12
         counts: parameters
@@ -66,8 +67,15 @@ models:
           height: 150
           params:
             - {name: log_from, expr: "data('rows')[0].log_from"}
+            - {name: plain_size, expr: "clamp(5000 / length(data('rows')), 12, 40)"}
           encoding:
-            x: {field: sampled_at, type: temporal, title: null, scale: {padding: 6}}
+            x:
+              field: sampled_at
+              type: temporal
+              title: null
+              scale: {padding: 6}
+              axis:
+                format: {year: "%Y", quarter: "%b %Y", month: "%b %Y", week: "%-d %b %Y", date: "%-d %b %Y", hours: "%-d %b %H:%M", minutes: "%H:%M"}
             y:
               field: value
               type: quantitative
@@ -80,6 +88,9 @@ models:
                 labelOverlap: true
                 minExtent: 36
           layer:
+            # Unjoined, highs and lows would look like separate bands.
+            - transform: [{filter: "datum.is_thinned && datum.status == 'Result'"}]
+              mark: {type: line, strokeWidth: 1, opacity: 0.5, tooltip: null}
             - transform: [{filter: "!isValid(datum.line)"}]
               mark: {type: point, filled: true, opacity: 0.85, stroke: transparent, strokeWidth: 4}
               encoding:
@@ -93,7 +104,7 @@ models:
                   field: status
                   title: null
                   scale: {domain: *statuses, range: [circle, triangle-up, triangle-down, triangle-right, square, diamond, cross]}
-                size: {condition: {test: "datum.status == 'Result' || datum.status == 'Suspected fill'", value: 20}, value: 50}
+                size: {condition: {test: "datum.status == 'Result' || datum.status == 'Suspected fill'", value: {expr: plain_size}}, value: 55}
                 tooltip:
                   - {field: sampled, title: Date}
                   - {field: value, title: Value}

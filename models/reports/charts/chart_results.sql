@@ -8,6 +8,8 @@ select
     observations.sample_date,
     observations.date_precision,
     observations.sample_time,
+    left(observations.sample_date::varchar, case observations.date_precision when 'year' then 4 when 'month' then 7 else 10 end)
+        || coalesce(' ' || left(observations.sample_time::varchar, 5), '') as sampled,
     observations.depth_m,
     observations.censor,
     observations.value,

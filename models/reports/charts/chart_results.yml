@@ -18,11 +18,12 @@ models:
         order_by: sample_date desc, sample_time desc, location, parameter_code, source_file, source_row
         limit: 15
         counts: results, newest first
+        empty: No result was measured.
         table:
-          - {column: sample_date, label: Date}
-          - {column: sample_time, label: Time}
+          - {column: sampled, label: Date}
+          - {column: depth_m, label: Depth (m)}
           - {column: parameter_name, label: Parameter}
-          - {column: censor, label: ""}
+          - {column: censor, label: "< or >"}
           - {column: value}
           - {column: unit}
           - {column: status}

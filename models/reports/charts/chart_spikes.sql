@@ -20,7 +20,7 @@ select
     location,
     parameter_code,
     sample_date,
-    date_label(sample_date, date_precision, sample_time) as sampled,
+    sampled,
     value,
     unit,
     objective_max,

@@ -13,7 +13,7 @@ models:
         order_by: max(value) desc
         limit: 12
         counts: locations with spikes, highest first
-        empty: No ammonia result is over its objective or unusually high.
+        empty: Ammonia was not measured, or had no spikes.
         click: {chart: results, set: {location: location, parameter: parameter_code, from: sample_date, to: sample_date}}
         table: [{column: location}, {column: sampled, label: Date}, {column: value}, {column: unit}, {column: spike}]
         spec:

@@ -55,6 +55,7 @@ function frame(dashboard) {
   return async () => {
     const page = pages.find((each) => each.name === current().get("page")) ?? pages[0];
     const charts = chartsOf(dashboard, page);
+    document.querySelector("dialog")?.close();
     const hadFocus = tabs.contains(document.activeElement);
     fill(tabs, ...pages.map((each) => {
       const tab = link({ page: each === pages[0] ? [] : [each.name], model: [] }, each.title);
@@ -73,7 +74,6 @@ function frame(dashboard) {
       fill(content, view.element);
     }
     main.ariaBusy = "true";
-    content.style.minHeight = `${scrollY + innerHeight - content.offsetTop}px`;
     await view.load();
     main.ariaBusy = "false";
   };
@@ -81,6 +81,8 @@ function frame(dashboard) {
 
 /** @returns {Promise<boolean>} whether there was a build to show */
 async function start() {
+  // Holding the height keeps the reader's place while a new build is drawn.
+  root.style.minHeight = `${root.offsetHeight}px`;
   try {
     const drawPage = frame(await get("api/dashboard"));
     window.onpopstate = drawPage;
@@ -89,6 +91,8 @@ async function start() {
   } catch (error) {
     fill(root, el("main", { class: "waiting" }, el("h1", {}, "Nothing to show yet"), errorBox(error), el("p", {}, "This page keeps trying by itself.")));
     return false;
+  } finally {
+    root.style.minHeight = "";
   }
 }
 

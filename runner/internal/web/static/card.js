@@ -115,13 +115,19 @@ export function card(dashboard, chart) {
     body.querySelector("[aria-sort]")?.querySelector("button")?.focus();
   }
 
+  /** @returns {string} */
+  function whyEmpty() {
+    const reason = chart.empty ?? "There are no rows.";
+    if (search.value) return "Nothing matches the search.";
+    return filters.size ? `${reason.replace(/\.$/, "")}, with these filters.` : reason;
+  }
+
   async function draw() {
     if (!result) return;
     // Holding the height keeps the page from jumping while a plot is replaced.
     body.style.minHeight = `${body.offsetHeight}px`;
     try {
-      const isNarrowed = filters.size > 0 || search.value !== "";
-      if (result.rows.length === 0) fill(body, el("p", { class: "empty" }, isNarrowed ? "Nothing matches the filters." : (chart.empty ?? "No rows.")));
+      if (result.rows.length === 0) fill(body, el("p", { class: "empty" }, whyEmpty()));
       else if (chart.stats) fill(body, stats(chart, result.rows[0]));
       else if (showsPlot) await drawPlot(body, chart, result.rows, open);
       else fill(body, table(chart, result.rows, { sort, opener, onSort: isTable && !report ? sortBy : undefined }));

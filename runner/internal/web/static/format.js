@@ -28,7 +28,7 @@ export function count(number) {
 }
 
 /**
- * A value as people read it. Years and ids take no thousands separator.
+ * A value as people read it. Years, ids and row numbers take no thousands separator.
  * @param {unknown} value
  * @param {Column} column
  * @param {string} [format] a d3-format specifier
@@ -39,7 +39,7 @@ export function show(value, column, format) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number") {
     if (format) return vega.formatLocale().format(format)(value);
-    if (/(^|_)(year|id)$/.test(column.name)) return String(value);
+    if (/(^|_)(year|id|row)$/.test(column.name)) return String(value);
     return Number.isInteger(value) || Math.abs(value) >= 1e6 ? whole.format(value) : fraction.format(value);
   }
   if (typeof value === "object") return JSON.stringify(value);

@@ -33,6 +33,7 @@ function heading(field, column, { sort, onSort }) {
 }
 
 /**
+ * Of the columns that a chart lists, one that is empty in all these rows is left out.
  * @param {Chart} chart
  * @param {Row[]} rows
  * @param {TableActions} [actions]
@@ -40,7 +41,7 @@ function heading(field, column, { sort, onSort }) {
  */
 export function table(chart, rows, actions = {}) {
   /** @type {Field[]} */
-  const fields = chart.table ?? chart.columns.map((column) => ({ column: column.name }));
+  const fields = chart.table?.filter((field) => rows.some((row) => row[field.column] !== null)) ?? chart.columns.map((column) => ({ column: column.name }));
   const shown = fields.map((field) => ({ field, column: columnOf(chart, field) }));
   const { opener } = actions;
   const head = el("tr", {}, opener && el("th", { scope: "col", "aria-label": "Details" }), ...shown.map(({ field, column }) => heading(field, column, actions)));

@@ -5,7 +5,7 @@ import { filterBar } from "wqrun/filters.js";
 import { localDate } from "wqrun/format.js";
 import { chartPage, chartsOf } from "wqrun/page.js";
 import { projectPage } from "wqrun/project.js";
-import { current, link, valuesOf } from "wqrun/state.js";
+import { current, inWords, link } from "wqrun/state.js";
 
 /** @import {Dashboard, Page} from "wqrun/types.js" */
 /** @import {View} from "wqrun/page.js" */
@@ -13,15 +13,6 @@ import { current, link, valuesOf } from "wqrun/state.js";
 const pollMilliseconds = 2000;
 const root = el("div");
 const offline = el("p", { class: "notice", role: "status", hidden: true }, "The server is not answering, so this page may be out of date.");
-
-/**
- * @param {Dashboard} dashboard
- * @returns {string} the filters that a report was made with
- */
-function fixedFilters(dashboard) {
-  const set = dashboard.filters.filter((filter) => valuesOf(filter.name).length > 0);
-  return set.map((filter) => `${filter.label}: ${valuesOf(filter.name).join(", ")}`).join(" · ");
-}
 
 /**
  * Draws the frame.
@@ -36,6 +27,7 @@ function frame(dashboard) {
   const pages = [...dashboard.pages, { name: "project", title: "Project" }];
   const tabs = el("nav", { "aria-label": "Pages" });
   const filters = report ? undefined : filterBar(dashboard.filters);
+  const fixedFilters = inWords(dashboard.filters, current());
   const content = el("div");
   const main = el(
     "main",
@@ -43,7 +35,7 @@ function frame(dashboard) {
     offline,
     build.is_demo && el("p", { class: "notice" }, "Synthetic demo data: nothing here was measured."),
     dashboard.left_out && el("p", { class: "notice" }, `Left out until a full build: ${dashboard.left_out.join(", ")}.`),
-    filters ? filters.element : fixedFilters(dashboard) && el("p", { class: "notice" }, fixedFilters(dashboard)),
+    filters ? filters.element : fixedFilters && el("p", { class: "notice" }, fixedFilters),
     content,
   );
   const stamp = el("p", { class: "build" }, `Build ${build.build_id} · ${builtAt}`);

@@ -4,7 +4,7 @@ import { debounced, el, errorBox, fill, onResize } from "wqrun/dom.js";
 import { isoDay, isTemporal } from "wqrun/format.js";
 import { pager } from "wqrun/pager.js";
 import { drawPlot } from "wqrun/plot.js";
-import { changed, link, navigate } from "wqrun/state.js";
+import { changed, inWords, link, navigate } from "wqrun/state.js";
 import { stats, table } from "wqrun/table.js";
 
 /** @import {Chart, Dashboard, Result, Row} from "wqrun/types.js" */
@@ -35,13 +35,13 @@ function changesFor(chart, row) {
  * @param {Changes} changes
  */
 function showDetails(dashboard, chart, changes) {
-  const chosen = [...new Set(Object.values(changes).flat())].join(" · ");
-  const details = card(dashboard, { ...chart, description: chosen });
+  const query = changed(changes);
+  const details = card(dashboard, { ...chart, description: inWords(dashboard.filters, query) });
   const close = el("button", { type: "button", class: "close", "aria-label": "Close", click: () => dialog.close() }, "×");
   const dialog = el("dialog", { "aria-label": chart.title, closedby: "any", close: () => dialog.remove() }, close, details.element);
   document.body.append(dialog);
   dialog.showModal();
-  details.load(changed(changes));
+  details.load(query);
 }
 
 /**

@@ -3,6 +3,7 @@ import { report } from "wqrun/api.js";
 import { el } from "wqrun/dom.js";
 
 /** @import {Child} from "wqrun/dom.js" */
+/** @import {Filter} from "wqrun/types.js" */
 /** @typedef {Record<string, string[]>} Changes an empty list removes the parameter */
 
 /** @returns {URLSearchParams} */
@@ -29,6 +30,15 @@ export function changed(changes) {
  */
 export function valuesOf(name) {
   return current().getAll(name).filter(Boolean);
+}
+
+/**
+ * @param {Filter[]} filters
+ * @param {URLSearchParams} query
+ * @returns {string} the filters that are set, for people
+ */
+export function inWords(filters, query) {
+  return filters.flatMap(({ name, label }) => (query.get(name) ? [`${label}: ${query.getAll(name).join(", ")}`] : [])).join(" · ");
 }
 
 /** @param {Changes} changes */

@@ -34,6 +34,10 @@ type Column struct {
 	VariantGroups int64      `json:"spelling_variant_groups"`
 	Variants      [][]string `json:"spelling_variants"`
 	Notes         []string   `json:"notes"`
+
+	// shown is how the column's values prove that numbers and dates are written, and isOpen says that they leave it open.
+	shown  Options
+	isOpen bool
 }
 
 const textType = "VARCHAR"
@@ -55,8 +59,8 @@ type reading struct {
 // tally counts the rows that can be read in each way.
 type tally struct {
 	filled, markers, booleans, times, codes, withTime int64
-	point, comma, hasComma                            int64
-	iso, dmy, mdy, ymd, ordersDiffer                  int64
+	point, comma, hasComma, marksDiffer               int64
+	iso, dmy, mdy, ymd, ordersDiffer, namedMonths     int64
 }
 
 func (c *Column) measure(ctx context.Context, conn *sql.Conn, from, name string, rows int64, o Options) error {
@@ -67,17 +71,20 @@ func (c *Column) measure(ctx context.Context, conn *sql.Conn, from, name string,
 	var t tally
 	err := conn.QueryRowContext(ctx, "select "+rowsWhere(
 		"true", "is_marker", "is_boolean", "time_of_day is not null", "is_code", "has_time",
-		"with_point is not null", "with_comma is not null", "with_point is not null and contains(bare, ',') and not contains(bare, '.')",
-		"iso is not null", "dmy is not null", "mdy is not null", "ymd is not null", "dmy <> mdy",
+		"with_point is not null", "with_comma is not null", "with_point is not null and contains(bare, ',') and not contains(bare, '.')", "with_point <> with_comma",
+		"iso is not null", "dmy is not null", "mdy is not null", "ymd is not null", "dmy <> mdy", "dmy is not null and bare similar to '\\d+.[A-Za-z].*'",
 	)+" from "+values).Scan(
 		&t.filled, &t.markers, &t.booleans, &t.times, &t.codes, &t.withTime,
-		&t.point, &t.comma, &t.hasComma,
-		&t.iso, &t.dmy, &t.mdy, &t.ymd, &t.ordersDiffer)
+		&t.point, &t.comma, &t.hasComma, &t.marksDiffer,
+		&t.iso, &t.dmy, &t.mdy, &t.ymd, &t.ordersDiffer, &t.namedMonths)
 	if err != nil {
 		return err
 	}
 	c.Samples, c.Variants, c.Notes = []string{}, [][]string{}, []string{}
 	r := c.infer(t, o)
+	if c.StoredType == "" || c.StoredType == textType {
+		c.weigh(t)
+	}
 	if err := c.count(ctx, conn, r, rows); err != nil {
 		return err
 	}
@@ -137,6 +144,22 @@ func (c *Column) infer(t tally, o Options) reading {
 		}
 	}
 	return typed
+}
+
+// weigh notes what a column that is mostly numbers or dates shows of how they are written.
+func (c *Column) weigh(t tally) {
+	switch most := (t.filled - t.markers) / 2; {
+	case t.comma > max(most, t.point):
+		c.shown.Decimal = ","
+	case t.point > max(most, t.comma):
+		c.shown.Decimal = "."
+	case t.dmy > max(most, t.mdy) && t.namedMonths == 0:
+		c.shown.DateOrder = "dmy"
+	case t.mdy > max(most, t.dmy):
+		c.shown.DateOrder = "mdy"
+	default:
+		c.isOpen = t.marksDiffer > 0 || t.ordersDiffer > 0
+	}
 }
 
 // chooseDecimal returns the reading that takes more values for numbers, or "" if only a setting can decide.

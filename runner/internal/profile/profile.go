@@ -2,6 +2,7 @@
 package profile
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -31,7 +32,7 @@ type Profile struct {
 	Notes        []string `json:"notes"`
 }
 
-// Options settle how numbers and dates are written. Empty ones are worked out for each column.
+// Options settle how numbers and dates are written. Empty ones are worked out from each column, or else from the others.
 type Options struct {
 	Decimal, DateOrder string
 }
@@ -124,10 +125,23 @@ func (p *Profile) measure(ctx context.Context, conn *sql.Conn, from string, name
 	if err != nil {
 		return err
 	}
+	unmeasured := slices.Clone(p.Columns)
+	for i, name := range names {
+		if err := p.Columns[i].measure(ctx, conn, from, name, p.RowCount, o); err != nil {
+			return fmt.Errorf("column %s: %w", name, err)
+		}
+	}
+	settled := Options{
+		Decimal:   cmp.Or(o.Decimal, p.agreed(func(c Column) string { return c.shown.Decimal })),
+		DateOrder: cmp.Or(o.DateOrder, p.agreed(func(c Column) string { return c.shown.DateOrder })),
+	}
 	for i, name := range names {
 		c := &p.Columns[i]
-		if err := c.measure(ctx, conn, from, name, p.RowCount, o); err != nil {
-			return fmt.Errorf("column %s: %w", c.Name, err)
+		if c.isOpen && settled != o {
+			*c = unmeasured[i]
+			if err := c.measure(ctx, conn, from, name, p.RowCount, settled); err != nil {
+				return fmt.Errorf("column %s: %w", name, err)
+			}
 		}
 		p.MissingCells += c.Missing
 		if c.Outliers != nil {
@@ -138,4 +152,15 @@ func (p *Profile) measure(ctx context.Context, conn *sql.Conn, from string, name
 		p.Completeness = new(1 - float64(p.MissingCells)/float64(p.RowCount)/float64(p.ColumnCount))
 	}
 	return nil
+}
+
+// agreed returns what the columns show of a setting, or "" if they differ.
+func (p *Profile) agreed(shown func(Column) string) string {
+	setting := ""
+	for _, c := range p.Columns {
+		if setting = cmp.Or(setting, shown(c)); shown(c) != "" && shown(c) != setting {
+			return ""
+		}
+	}
+	return setting
 }

@@ -64,6 +64,7 @@ func TestColumns(t *testing.T) {
 		{values: "1|2|3|ND|inf", want: `"type":"text" | "numbers_as_text":3 | "mean":2`},
 		{values: "01234|90210", want: `"type":"text" | "min":"01234" | "mean":null`},
 		{values: "1,5|1.234,5", want: `"type":"number" | "min":1.5 | "max":1234.5`},
+		{values: "1 200|1'300|5", want: `"type":"integer" | "max":1300`},
 		{values: "1,269|2.5", want: `"max":1269`},
 		{values: "1.250|2.500", want: `"max":2.5`},
 		{values: "1,269|2,500", want: `"type":"text" | "notes":["a comma could mark decimals or thousands: give --decimal"]`},
@@ -94,6 +95,12 @@ func TestWholeTable(t *testing.T) {
 		`"row_count":5 | "column_count":2 | "duplicate_rows":2 | "missing_cells":2 | "completeness":0.8 | "name":"source_row"`)
 	expect(t, ofFile(t, db, "f.csv", "a,b\n", Options{}), `"row_count":0 | "column_count":2 | "completeness":null`)
 	expect(t, ofFile(t, db, "f.json", "[]", Options{}), `"row_count":0 | "columns":[]`)
+}
+
+func TestOtherColumnsSettleWhatOneLeavesOpen(t *testing.T) {
+	p := ofFile(t, open(t), "f.csv", "count;day;mass;due\n1.200;01/02/2024;1,5;02/13/2024\n15;03/04/2024;2;02/14/2024\n", Options{})
+	expect(t, p.Columns[0], `"max":1200`)
+	expect(t, p.Columns[1], `"min":"2024-01-02" | "notes":[]`)
 }
 
 func TestNumbersStoredAsText(t *testing.T) {

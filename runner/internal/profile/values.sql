@@ -44,11 +44,11 @@ select
     lower(bare) in ('true', 'false') as is_boolean,
     case when regexp_matches(bare, '^\d{1,2}:\d\d(:\d\d(\.\d+)?)?$') then try_cast(bare as time) end as time_of_day,
     regexp_matches(bare, '^0\d+$') as is_code,
-    case when regexp_matches(bare, '^[-+]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$')
-        then nullif(nullif(try_cast(replace(bare, ',', '') as double), 'inf'), '-inf')
+    case when regexp_matches(bare, '^[-+]?((\d+|[1-9]\d{0,2}([,''\p{Zs}]\d{3})+)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$')
+        then nullif(nullif(try_cast(regexp_replace(bare, '[,''\p{Zs}]', '', 'g') as double), 'inf'), '-inf')
     end as with_point,
-    case when regexp_matches(bare, '^[-+]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?|,\d+)([eE][-+]?\d+)?$')
-        then nullif(nullif(try_cast(replace(replace(bare, '.', ''), ',', '.') as double), 'inf'), '-inf')
+    case when regexp_matches(bare, '^[-+]?((\d+|[1-9]\d{0,2}([.''\p{Zs}]\d{3})+)(,\d*)?|,\d+)([eE][-+]?\d+)?$')
+        then nullif(nullif(try_cast(replace(regexp_replace(bare, '[.''\p{Zs}]', '', 'g'), ',', '.') as double), 'inf'), '-inf')
     end as with_comma,
     case when day similar to '\d{4}-.*' then try_strptime(day, '%Y-%m-%d') + since_midnight end as iso,
     case when day similar to '\d\d-.*-\d\d?' then try_strptime(day, '%y-%m-%d') + since_midnight end as ymd,

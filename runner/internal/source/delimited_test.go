@@ -126,6 +126,7 @@ func TestBadTextIsRefused(t *testing.T) {
 		"old workbook":              {"\xd0\xcf\x11\xe0\xa1", "f.csv: this is an old .xls workbook"},
 		"long line":                 {long + strings.Repeat("x", grid.MaxRowBytes) + ",1,2\n", "f.csv:102: this row is longer than the limit of 4 MiB"},
 		"long quote":                {long + `"` + strings.Repeat("x,1,2\n", 1<<20), "f.csv:102: a quote opens field 1 and is not closed within the limit"},
+		"endless blank lines":       {gzipped(t, long+strings.Repeat("\n", 3<<20)), "f.csv:102: the blank lines that start here pass the limit"},
 		"too many columns":          {strings.Repeat("a,", grid.MaxColumns) + "b\n", "f.csv:1: more than the limit of 4096 columns"},
 	} {
 		t.Run(name, func(t *testing.T) {

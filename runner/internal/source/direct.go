@@ -40,9 +40,9 @@ func directText(t *table, layout *delimited.Layout, threads int) *direct {
 		return nil
 	}
 	var cells, checks []string
-	for i, name := range layout.Names {
-		cell := fmt.Sprintf("c%d", i)
-		if name != "" || slices.ContainsFunc(layout.Sample, func(row grid.Row) bool { return i < len(row.Cells) && !grid.IsBlank(row.Cells[i]) }) {
+	for i, cell := range cellNames(len(layout.Names)) {
+		isFilled := func(row grid.Row) bool { return i < len(row.Cells) && !grid.IsBlank(row.Cells[i]) }
+		if layout.Names[i] != "" || slices.ContainsFunc(layout.Sample, isFilled) {
 			t.columns, cells = append(t.columns, newColumn(layout.Names, i)), append(cells, cell)
 		} else {
 			checks = append(checks, fmt.Sprintf("case when %s then error('a value in an unnamed column') else true end and ", hasValue(cell)))
@@ -83,13 +83,18 @@ func hasValue(cell string) string {
 	return fmt.Sprintf("ltrim(%s, %s) <> ''", cell, engine.Literal(grid.Padding))
 }
 
-// textColumns lists n text columns for read_csv. They are numbered, so no header can upset the statement.
-func textColumns(n int) string {
-	columns := make([]string, n)
-	for i := range columns {
-		columns[i] = fmt.Sprintf("'c%d': 'varchar'", i)
+// cellNames numbers n columns, so that no header can upset a statement.
+func cellNames(n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = fmt.Sprintf("c%d", i)
 	}
-	return strings.Join(columns, ", ")
+	return names
+}
+
+// textColumns lists n text columns for read_csv.
+func textColumns(n int) string {
+	return "'" + strings.Join(cellNames(n), "': 'varchar', '") + "': 'varchar'"
 }
 
 var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")

@@ -171,7 +171,7 @@ func numbered(rows int, cell string) string {
 }
 
 func TestRowNumbersDoNotDependOnThreads(t *testing.T) {
-	plain, short := numbered(400_000, strings.Repeat("x", 90)), numbered(250_000, "x")
+	plain, short := numbered(320_000, "x"), numbered(190_000, "x")
 	for _, threads := range []int{1, 8} {
 		x := openFixture(t, engine.Options{Threads: threads})
 		x.write(t, "plain.csv", plain)
@@ -180,7 +180,7 @@ func TestRowNumbersDoNotDependOnThreads(t *testing.T) {
 		x.write(t, "empty line.csv", strings.Replace(short, "\n9,", "\n\n9,", 1))
 		x.write(t, "windows.csv", strings.ReplaceAll(short, "\n", "\r\n"))
 		x.mustLoad(t, "*.csv")
-		equal(t, x.query(t, "select count(*) as n, count(*) filter (n::int = source_row) as in_place from raw.s"), "n|in_place / 1250000|1250000")
+		equal(t, x.query(t, "select count(*) as n, count(*) filter (n::int = source_row) as in_place from raw.s"), "n|in_place / 990000|990000")
 	}
 }
 

@@ -24,11 +24,11 @@ func directParquet(ctx context.Context, db engine.Querier, f *file) (*direct, er
 		return nil, f.fault(err)
 	}
 	t := &table{file: f, isTyped: true}
-	aliases, cells := make([]string, len(names)), make([]string, len(names))
+	aliases, cells := cellNames(len(names)), make([]string, len(names))
 	for i := range names {
 		t.columns = append(t.columns, newColumn(names, i))
 		t.columns[i].storedType = types[i]
-		aliases[i], cells[i] = fmt.Sprintf("c%d", i), fmt.Sprintf("c%d::varchar", i)
+		cells[i] = aliases[i] + "::varchar"
 	}
 	from := fmt.Sprintf("read_parquet(%s, hive_partitioning = false) as cells(%s)", pathLiteral(f.path), engine.Idents(aliases))
 	return &direct{table: t, insertions: []*insertion{{query: numberedRows(f, cells, from, 0), names: t.names()}}}, nil

@@ -14,7 +14,7 @@ import (
 )
 
 // spool writes the rows of many tables into a few regular CSV files, so that the engine takes them in a few statements.
-// A new part starts whenever a table brings a new column, or the last has a row group's worth.
+// A new part starts when the last lacks room for a new column, or has a row group's worth of rows.
 type spool struct {
 	dir     string
 	columns union
@@ -34,6 +34,7 @@ type part struct {
 	path        string
 	names       []string
 	tables      []*table
+	width       int
 	rows        int64
 	longestLine int
 }
@@ -79,10 +80,8 @@ func (s *spool) write(names []string, row grid.Row) error {
 		at, _ := slices.BinarySearchFunc(s.table.columns, i+1, byPosition)
 		s.table.columns[at].numbersAsText++
 	}
-	if s.file == nil || len(s.cells) != len(s.columns.names) || s.parts[len(s.parts)-1].rows == groupRows {
-		if err := s.startPart(); err != nil {
-			return err
-		}
+	if err := s.makeRoom(); err != nil {
+		return err
 	}
 	clear(s.cells)
 	for i, cell := range cells[:min(len(cells), len(s.slots))] {
@@ -95,7 +94,7 @@ func (s *spool) write(names []string, row grid.Row) error {
 		p.tables = append(p.tables, s.table)
 	}
 	s.table.rows++
-	p.rows++
+	p.rows, p.names = p.rows+1, s.columns.names
 	line := strconv.AppendInt(s.buffer[:0], int64(len(p.tables)), 10)
 	line = strconv.AppendInt(append(line, ','), s.table.rows, 10)
 	for _, cell := range s.cells {
@@ -122,7 +121,17 @@ func needsQuotes(cell string) bool {
 	return false
 }
 
-func (s *spool) startPart() (err error) {
+// makeRoom starts a new part if the last can't take the next row.
+func (s *spool) makeRoom() (err error) {
+	width := len(s.columns.names)
+	switch {
+	case s.file == nil || s.parts[len(s.parts)-1].rows == groupRows:
+	case width > len(s.cells):
+		// Spare fields keep a stream of new columns from starting a part each.
+		width += width/2 + 1
+	default:
+		return nil
+	}
 	if err := s.close(); err != nil {
 		return err
 	}
@@ -133,8 +142,8 @@ func (s *spool) startPart() (err error) {
 		s.out = bufio.NewWriterSize(nil, 256<<10)
 	}
 	s.out.Reset(s.file)
-	s.cells = make([]string, len(s.columns.names))
-	s.parts = append(s.parts, &part{path: s.file.Name(), names: s.columns.names})
+	s.cells = make([]string, width)
+	s.parts = append(s.parts, &part{path: s.file.Name(), width: width})
 	return nil
 }
 
@@ -153,9 +162,9 @@ func (p *part) query() string {
 	for i, t := range p.tables {
 		files[i], sheets[i] = t.file.name, t.sheet
 	}
-	return fmt.Sprintf(`select ([%s])[table_index], nullif(([%s])[table_index], ''), * exclude (table_index)
+	return fmt.Sprintf(`select ([%s])[table_index], nullif(([%s])[table_index], ''), source_row, %s
 		from read_csv(%s, %s, header = false, delim = ',', new_line = '\n', parallel = false, max_line_size = %d,
 			columns = {'table_index': 'integer', 'source_row': 'integer', %s})`,
-		engine.Literals(files), engine.Literals(sheets), pathLiteral(p.path), pinnedDialect,
-		max(p.longestLine+2, 512<<10), textColumns(len(p.names)))
+		engine.Literals(files), engine.Literals(sheets), strings.Join(cellNames(len(p.names)), ", "), pathLiteral(p.path), pinnedDialect,
+		max(p.longestLine+2, 512<<10), textColumns(p.width))
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/source/text"
 )
 
+// maxBlankLines is twice the rows of a spreadsheet, which may all be saved as bare separators.
+const maxBlankLines = 1 << 21
+
 // reader splits text into rows.
 type reader struct {
 	lines     *bufio.Scanner
@@ -23,19 +26,22 @@ type reader struct {
 	separator string
 	line      int
 	cells     []string
+	// searched is how much of an unfinished line is known to have no line end.
+	searched int
 }
 
 func newReader(file *text.File, separator string) *reader {
-	lines := bufio.NewScanner(file)
-	lines.Buffer(make([]byte, 16<<10), grid.MaxRowBytes)
-	lines.Split(splitLines)
-	return &reader{lines: lines, text: file, separator: separator}
+	r := &reader{lines: bufio.NewScanner(file), text: file, separator: separator}
+	r.lines.Buffer(make([]byte, 16<<10), grid.MaxRowBytes)
+	r.lines.Split(r.splitLines)
+	return r
 }
 
 // splitLines ends a line after LF, CR LF or a lone CR, and keeps that end.
-func splitLines(data []byte, atEOF bool) (int, []byte, error) {
+func (r *reader) splitLines(data []byte, atEOF bool) (int, []byte, error) {
 	// Looking a stretch at a time keeps a file that has only one of the two from being searched to its end for the other.
-	for start := 0; start < len(data); start += 256 {
+	start := r.searched
+	for r.searched = 0; start < len(data); start += 256 {
 		stretch := data[start:min(start+256, len(data))]
 		end := bytes.IndexByte(stretch, '\n')
 		if end >= 0 {
@@ -56,6 +62,7 @@ func splitLines(data []byte, atEOF bool) (int, []byte, error) {
 	if atEOF && len(data) > 0 {
 		return len(data), data, nil
 	}
+	r.searched = len(data)
 	return 0, nil, nil
 }
 
@@ -82,7 +89,7 @@ func (r *reader) skipTo(line int) {
 }
 
 func (r *reader) next() (grid.Row, error) {
-	for afterBlank := false; ; afterBlank = true {
+	for blanks := range maxBlankLines {
 		line, err := r.nextLine()
 		if err != nil {
 			return grid.Row{}, err
@@ -92,9 +99,10 @@ func (r *reader) next() (grid.Row, error) {
 			return grid.Row{}, err
 		}
 		if grid.Extent(r.cells) > 0 {
-			return grid.Row{Line: start, Cells: r.cells, AfterBlank: afterBlank}, nil
+			return grid.Row{Line: start, Cells: r.cells, AfterBlank: blanks > 0}, nil
 		}
 	}
+	return grid.Row{}, grid.Faultf(r.line-maxBlankLines+1, "the blank lines that start here pass the limit of %d in a row", maxBlankLines)
 }
 
 // split fills r.cells with the row that starts on this line.

@@ -54,7 +54,8 @@ func FuzzReaderReadsWhatWasWritten(f *testing.F) {
 // FuzzSurvey checks that a survey doesn't depend on where the bytes are cut, and never counts fewer rows than there are.
 func FuzzSurvey(f *testing.F) {
 	f.Add("a,b\r\n\"x\"\"\n\",1\r\n,\r\n", 7)
-	f.Add("a\n\nb", 2)
+	f.Add("a\n\n\nb", 3)
+	f.Add("a\nb\rc", 4)
 	f.Add("a,\"b\" \n", 5)
 	f.Fuzz(func(t *testing.T, content string, cut int) {
 		if cut < len("\ufeff") || cut > len(content) {

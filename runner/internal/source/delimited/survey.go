@@ -11,8 +11,8 @@ type Survey struct {
 	// HasQuotedBreaks says that some row takes more than one line.
 	HasQuotedBreaks bool
 
-	// Line feeds and carriage returns outside quotes, and how many of each follow the last value.
-	feeds, returns, lastFeeds, lastReturns int64
+	// Line feeds, carriage returns and pairs of them outside quotes, and how many of the first two follow the last value.
+	feeds, returns, pairs, lastFeeds, lastReturns int64
 	// besideQuotes marks each byte seen just before an opening quote or just after a closing one.
 	besideQuotes [256]bool
 	// hasGap says that an empty line came before a value.
@@ -30,10 +30,14 @@ func (s *Survey) Write(data []byte) (int, error) {
 	if len(data) == 0 {
 		return size, nil
 	}
+	if s.previous == '\r' && data[0] == '\n' && !s.isQuoted {
+		s.pairs++
+	}
 	if s.isQuoted || s.previous == '"' || bytes.IndexByte(data, '"') >= 0 {
 		s.followQuotes(data)
 	} else {
 		s.feeds, s.returns = s.feeds+count(data, '\n'), s.returns+count(data, '\r')
+		s.pairs += int64(bytes.Count(data, []byte("\r\n")))
 	}
 	content := bytes.TrimRight(data, "\r\n\t ,;|")
 	end := data[len(content):]
@@ -48,7 +52,7 @@ func (s *Survey) Write(data []byte) (int, error) {
 
 func (s *Survey) followQuotes(data []byte) {
 	previous, isQuoted := s.previous, s.isQuoted
-	for _, c := range data {
+	for i, c := range data {
 		switch {
 		case c == '"':
 			if isQuoted = !isQuoted; isQuoted {
@@ -61,7 +65,9 @@ func (s *Survey) followQuotes(data []byte) {
 		case isQuoted:
 			s.HasQuotedBreaks = true
 		case c == '\n':
-			s.feeds++
+			if s.feeds++; previous == '\r' && i > 0 {
+				s.pairs++
+			}
 		default:
 			s.returns++
 		}
@@ -77,7 +83,7 @@ func (s *Survey) Rows(separator string) (rows int64, isKnown bool) {
 	for _, c := range []byte{'"', '\n', '\r', separator[0]} {
 		beside[c] = false
 	}
-	isUniform := s.feeds == 0 || s.returns == 0 || s.feeds == s.returns
+	isUniform := s.feeds == 0 || s.returns == 0 || s.feeds == s.pairs && s.returns == s.pairs
 	rows = 1 + max(s.feeds-s.lastFeeds, s.returns-s.lastReturns)
 	return rows, s.isStarted && len(separator) == 1 && isUniform && !s.hasGap && !s.isQuoted && !slices.Contains(beside[:], true)
 }

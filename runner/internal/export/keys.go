@@ -74,7 +74,7 @@ func (e *exporter) keysOf(ctx context.Context, t table, tests []*graph.Test) (*k
 			return err
 		}, t.Schema, t.Name)
 	for _, test := range tests {
-		if test.Subject.Relation.Key() == t.Key() {
+		if test.Subject.Key() == t.Key() {
 			k.add(t, test)
 		}
 	}

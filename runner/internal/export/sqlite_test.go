@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"database/sql"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -31,7 +32,7 @@ func TestSQLiteValues(t *testing.T) {
 	expect(t, infinity.Replace(sqliteValues(t, "t.sqlite", query)[0]), want)
 
 	t.Run("read by another build of SQLite", func(t *testing.T) {
-		if _, err := exec.LookPath("sqlite3"); err != nil {
+		if _, err := exec.LookPath("sqlite3"); err != nil && os.Getenv("CI") == "" {
 			t.Skip("the sqlite3 command is not installed")
 		}
 		out, err := exec.CommandContext(t.Context(), "sqlite3", "t.sqlite", "pragma integrity_check; "+query).Output()

@@ -36,10 +36,8 @@ func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int
 	}
 	for _, read := range t.tables {
 		rows += read.rows
-		if read.note != "" && !isKept[read.file] {
-			in.Notes = append(in.Notes, read.file.name+": "+read.note)
-		}
 	}
+	in.Notes = notes(slices.DeleteFunc(slices.Clone(t.tables), func(read *table) bool { return isKept[read.file] }), t.format)
 	view := fmt.Sprintf("create or replace view %s as select %s, [%s]::varchar[] as cells from %s",
 		cellsView(in.Name).SQL(), engine.Idents(lineage), engine.Idents(t.columns.names), t.relation.SQL())
 	if err := execute(ctx, db, view); err != nil {

@@ -21,6 +21,7 @@ func TestFilesAreJoinedByNameAndRecorded(t *testing.T) {
 	in, err := x.load(project.Source{Path: []string{"data/*.csv"}, Decimal: ",", Location: "here"})
 	must(t, err)
 	equal(t, strings.Join(in.Added, " "), "data/a.csv data/b.CSV")
+	equal(t, strings.Join(in.Notes, ""), "data/b.CSV: the header is on line 3; what is above it was passed over")
 	equal(t, x.query(t, "from raw.s order by all"),
 		"source_file|source_sheet|source_row|site|Mass|day / data/a.csv|∅|1|A|1|∅ / data/a.csv|∅|2|B|∅|∅ / data/b.CSV|∅|1|C|2,5|Mon")
 	equal(t, x.query(t, "select cells from raw.s__cells where cells[1] = 'C'"), `cells / ["C","2,5","Mon"]`)

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
@@ -53,12 +51,7 @@ func ReadFile(ctx context.Context, conn *sql.Conn, path, shownAs string, format 
 			loaded.Headers[i], loaded.StoredTypes[i] = cmp.Or(loaded.Headers[i], c.header), c.storedType
 			loaded.NumbersAsText[i] += c.numbersAsText
 		}
-		if read.note != "" {
-			loaded.Notes = append(loaded.Notes, read.note)
-		}
-		if read.headerLine > 1 && format.HeaderLine == 0 {
-			loaded.Notes = append(loaded.Notes, strings.TrimPrefix(fmt.Sprintf("%s: the header is on line %d", read.sheet, read.headerLine), ": "))
-		}
 	}
+	loaded.Notes = notes(t.tables, format)
 	return loaded, nil
 }

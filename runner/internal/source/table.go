@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 )
 
@@ -42,6 +44,31 @@ func (t *table) names() []string {
 		names[i] = c.name()
 	}
 	return names
+}
+
+// notes tells what was passed over in some tables: each kind of thing once, however many files have it.
+func notes(tables []*table, format project.FileFormat) []string {
+	var texts []string
+	files := map[string][]string{}
+	for _, t := range tables {
+		found := []string{t.note}
+		if t.headerLine > 1 && format.HeaderLine == 0 {
+			found = append(found, fmt.Sprintf("the header is on line %d; what is above it was passed over", t.headerLine))
+		}
+		for _, text := range found {
+			if text != "" && files[text] == nil {
+				texts = append(texts, text)
+			}
+			files[text] = append(files[text], t.file.name)
+		}
+	}
+	for i, text := range texts {
+		names := slices.Compact(files[text])
+		if texts[i] = names[0] + ": " + text; len(names) > 1 {
+			texts[i] = fmt.Sprintf("%s and %d more: %s", names[0], len(names)-1, text)
+		}
+	}
+	return texts
 }
 
 // column is a column of a file. One with no name counts only if it holds a value.

@@ -1,12 +1,12 @@
 -- The number that plain text spells with a decimal point (1269.5, 1,269.5, 1 269.5, 1e-3), or NULL.
 create macro number_with_point(text) as case
-    when regexp_full_match(text, '[+-]?((\d+|[1-9]\d{0,2}((,\d{3})+|( \d{3})+|(''\d{3})+))(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?')
+    when regexp_full_match(text, '[+-]?((\d{1,20}|[1-9]\d{0,2}((,\d{3}){1,6}|( \d{3}){1,6}|(''\d{3}){1,6}))(\.\d*)?|\.\d+)(e[+-]?0?\d\d?)?')
         then try_cast(regexp_replace(text, '[, '']', '', 'g') as double)
 end;
 
 -- The same with a decimal comma (1269,5 or 1.269,5).
 create macro number_with_comma(text) as case
-    when regexp_full_match(text, '[+-]?((\d+|[1-9]\d{0,2}((\.\d{3})+|( \d{3})+|(''\d{3})+))(,\d*)?|,\d+)(e[+-]?\d{1,2})?')
+    when regexp_full_match(text, '[+-]?((\d{1,20}|[1-9]\d{0,2}((\.\d{3}){1,6}|( \d{3}){1,6}|(''\d{3}){1,6}))(,\d*)?|,\d+)(e[+-]?0?\d\d?)?')
         then try_cast(replace(regexp_replace(text, '[. '']', '', 'g'), ',', '.') as double)
 end;
 

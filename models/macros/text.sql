@@ -12,11 +12,11 @@ create macro tidy_text(text) as first_match(
     '([^ ](?:.*[^ ])?)'
 );
 
--- Lower case, with look-alike characters (full-width digits, both micro signs, subscripts) made the plain ones.
+-- Lower case, with look-alike characters (full-width ones, both micro signs, subscripts) made the plain ones.
 create macro plain_characters(text) as translate(
     lower(text),
-    '０１２３４５６７８９₀₁₂₃₄₅₆₇₈₉．，：／（）［］＜＞％＋－−⁻¹²³µμº’℃℉',
-    '01234567890123456789.,:/()[]<>%+---123uu°''cf'
+    'ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９．，：／（）［］＜＞％＋－₀₁₂₃₄₅₆₇₈₉−⁻¹²³µμº’℃℉',
+    'abcdefghijklmnopqrstuvwxyz0123456789.,:/()[]<>%+-0123456789--123uu°''cf'
 );
 
 create macro plain_text(text) as plain_characters(tidy_text(text));
@@ -36,7 +36,9 @@ create macro qualifier_key(text) as regexp_replace(plain_characters(text), '[\x0
 create macro bracketed_note(heading) as first_match(plain_characters(heading), '[(\[]([^()\[\]]+)[)\]]\s*$');
 create macro without_note(heading) as regexp_replace(plain_characters(heading), '\s*[(\[][^()\[\]]*[)\]]\s*$', '');
 
-create macro location_name(text) as nfc_normalize(upper(tidy_text(text)));
+create macro location_name(text) as nfc_normalize(translate(
+    upper(tidy_text(text)), 'ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ０１２３４５６７８９', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'
+));
 
 -- An id that depends on the name alone, so that it is the same in every build. It is small enough for JavaScript.
 create macro location_id_of(name) as ('0x' || left(md5(name), 13))::bigint;

@@ -1,35 +1,34 @@
 -- Every file must give at least one value that is not rejected. Fix the file or its source's settings, or take it out.
 with rejected as (
-    select reading_key, min(reason) as reason, count(*) as results
-    from cleaned.rejected_results
-    group by reading_key
+    select readings.file_id, readings.heading_key, rejected.reason, count(*) as results
+    from cleaned.rejected_results as rejected
+    inner join cleaned.readings as readings using (reading_key)
+    where not readings.is_blank
+    group by all
 ),
 
-file_readings as (
-    select
-        files.source_file,
-        readings.results - coalesce(rejected.results, 0) as kept,
-        rejected.reason,
-        tidy_text(headings.parameter_text) as heading
-    from staging.files as files
-    left join cleaned.readings as readings on files.file_id = readings.file_id and not readings.is_blank
-    left join cleaned.headings as headings using (heading_key)
-    left join rejected using (reading_key)
+counts as (
+    select file_id, sum(results) as kept from cleaned.readings where not is_blank group by file_id
+    union all
+    select file_id, -results from rejected
 ),
 
 empty_files as (
-    select source_file, mode(reason order by reason) as reason
-    from file_readings
-    group by source_file
-    having coalesce(sum(kept), 0) = 0
+    select files.source_file
+    from staging.files as files
+    left join counts using (file_id)
+    group by files.source_file
+    having coalesce(sum(counts.kept), 0) = 0
 )
 
 select
     source_file,
-    reason as commonest_reason,
-    min(file_readings.heading) as example_heading,
+    reason,
+    headings.parameter_text as example_heading,
     coalesce(reasons.explanation, 'The file holds no values.') as explanation
 from empty_files
-left join file_readings using (source_file, reason)
+inner join staging.files as files using (source_file)
+left join rejected using (file_id)
+left join cleaned.headings as headings using (heading_key)
 left join seeds.reject_reasons as reasons using (reason)
-group by all
+qualify row_number() over (partition by source_file order by rejected.results desc nulls last, heading_key, reason) = 1

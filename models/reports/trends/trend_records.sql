@@ -21,12 +21,21 @@ records as (
         max(month_date) as last_month,
         count(distinct year(month_date)) as years,
         count(*) as months,
-        count(*) filter (censor is not null or value < highest_less_than or value > lowest_greater_than) as censored_months,
-        median(coalesce(value, 0)) as median_value,
-        median(month_date)::date as median_date
+        count(*) filter (censor is not null or value < highest_less_than or value > lowest_greater_than) as censored_months
     from reports.monthly_medians
     left join limits using (location_id, parameter_id)
     group by location_id, parameter_id, highest_less_than, lowest_greater_than
+),
+
+-- Taken apart from the counts and from each other, each median can spill to disk.
+middle_values as (
+    select distinct location_id, parameter_id, median(coalesce(value, 0)) over (partition by location_id, parameter_id) as median_value
+    from reports.monthly_medians
+),
+
+middle_dates as (
+    select distinct location_id, parameter_id, median(month_date) over (partition by location_id, parameter_id)::date as median_date
+    from reports.monthly_medians
 )
 
 select
@@ -37,3 +46,5 @@ select
         when censored_months / months > {{ var('max_trend_censored_share') }} then 'too many non-detects'
     end as untested_because
 from records
+inner join middle_values using (location_id, parameter_id)
+inner join middle_dates using (location_id, parameter_id)

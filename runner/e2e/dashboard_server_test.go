@@ -137,6 +137,11 @@ func TestDashboardDeclarationsAreCheckedAndPublished(t *testing.T) {
 	w.write("models/refunds.yml", "charts: [{name: refunds, model: refunds}]")
 	w.ok("build", "-s", "sales", "--var", "days=3")
 	s.get("/api/dashboard", 200, `"left_out":["refunds"]`)
+	if strings.Contains(s.get("/api/dashboard", 200, ""), "is_stale") {
+		t.Error("a chart of a model that was just built is marked as stale")
+	}
+	w.ok("build", "-s", "refunds", "--var", "days=4")
+	s.get("/api/dashboard", 200, `"is_stale":true`)
 }
 
 func TestDashboardReportRefusals(t *testing.T) {

@@ -49,12 +49,16 @@ func (f *Filter) Search(ctx context.Context, db engine.Querier, text string) (ch
 }
 
 // resolve turns values or labels, in any letter case, into the values as they are stored.
-func (f *Filter) resolve(ctx context.Context, db engine.Querier, typed []string) ([]string, error) {
+func (d *Dashboard) resolve(ctx context.Context, db engine.Querier, f *Filter, typed []string) ([]string, error) {
 	if len(typed) > maxFilterValues {
 		return nil, problem.Input("%s takes at most %d values", f.Name, maxFilterValues)
 	}
 	values := make([]string, len(typed))
 	for i, text := range typed {
+		if _, isStored := d.stored.Load([2]string{f.Name, text}); isStored {
+			values[i] = text
+			continue
+		}
 		err := db.QueryRowContext(ctx, `
 			select value
 			from (`+f.ChoicesSQL+`)
@@ -66,6 +70,7 @@ func (f *Filter) resolve(ctx context.Context, db engine.Querier, typed []string)
 		} else if err != nil {
 			return nil, err
 		}
+		d.stored.Store([2]string{f.Name, values[i]}, true)
 	}
 	return values, nil
 }

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
@@ -40,22 +43,24 @@ func Compile(ctx context.Context, db engine.Querier, p *project.Project, models 
 		return nil, err
 	}
 	c := compiler{db, d, models, relations}
-	isPartial := slices.ContainsFunc(models, func(m Model) bool { return !m.IsCurrent })
-
-	var all []error
-	d.Charts = slices.DeleteFunc(d.Charts, func(chart *Chart) bool {
-		model, err := c.find(chart.Place, chart.Model)
-		if err == nil {
-			err = c.bind(ctx, chart, model)
-			// A query may read any model.
-			if err != nil && (!model.IsCurrent || isPartial && chart.Query != "") {
-				d.LeftOut = append(d.LeftOut, chart.Name)
-				return true
-			}
+	all, isLeftOut := make([]error, len(d.Charts)), make([]bool, len(d.Charts))
+	var binding errgroup.Group
+	binding.SetLimit(runtime.NumCPU())
+	for i, chart := range d.Charts {
+		binding.Go(func() error {
+			isLeftOut[i], all[i] = c.bindOrLeaveOut(ctx, chart)
+			return nil
+		})
+	}
+	if err := errors.Join(binding.Wait(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	for i, name := range d.ChartNames() {
+		if isLeftOut[i] {
+			d.LeftOut = append(d.LeftOut, name)
 		}
-		all = append(all, err)
-		return err != nil
-	})
+	}
+	d.Charts = slices.DeleteFunc(d.Charts, func(chart *Chart) bool { return slices.Contains(d.LeftOut, chart.Name) })
 	for i := range d.Filters {
 		all = append(all, c.bindChoices(ctx, &d.Filters[i]))
 	}
@@ -89,8 +94,22 @@ func missing(at project.Place, who, column, where string, known []string) error 
 	return fmt.Errorf("%s: %s names the column %q, which %s does not have%s", at.Position(), who, column, where, problem.Suggest(column, known))
 }
 
+func (c compiler) bindOrLeaveOut(ctx context.Context, chart *Chart) (isLeftOut bool, err error) {
+	model, err := c.find(chart.Place, chart.Model)
+	if err != nil {
+		return false, err
+	}
+	err = c.bind(ctx, chart, model)
+	// A query may read any model.
+	isPartial := slices.ContainsFunc(c.models, func(m Model) bool { return !m.IsCurrent })
+	if err != nil && (!model.IsCurrent || isPartial && chart.Query != "") {
+		return true, nil
+	}
+	return false, err
+}
+
 func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
-	chart.Model = model.String()
+	chart.Model, chart.IsStale = model.String(), !model.IsCurrent
 	chart.HasOwnOrder = chart.Query == "" && c.relations[model.Key()].Type == "table"
 	if err := chart.describe(ctx, c.db); err != nil {
 		return fmt.Errorf("%s: the chart %s: %w", chart.Place.Position(), chart.Name, err)
@@ -99,7 +118,10 @@ func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
 		return err
 	}
 	if chart.OrderBy != "" {
-		if _, err := engine.Describe(ctx, c.db, chart.statement(Request{}).rows(Request{})); err != nil {
+		// One empty row stands in for the model, which would be slow to bind again.
+		blanks := namesOf(chart.Columns, func(column Column) string { return "cast(null as " + column.Type + ") as " + engine.Ident(column.Name) })
+		trial := statement{chart: chart, with: "with result as (select " + strings.Join(blanks, ", ") + ")"}
+		if _, err := engine.Describe(ctx, c.db, trial.rows(Request{})); err != nil {
 			return fmt.Errorf("%s: the order_by of the chart %s: %w", chart.Place.Position(), chart.Name, err)
 		}
 	}

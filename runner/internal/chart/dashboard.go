@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"sync"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/project"
@@ -23,8 +24,11 @@ type Dashboard struct {
 	Pages   []project.Page `json:"pages"`
 	Filters []Filter       `json:"filters"`
 	Charts  []*Chart       `json:"charts"`
-	// LeftOut names the charts whose models a partial build has not brought up to date.
+	// LeftOut names the charts that don't fit their models, which a partial build has not brought up to date.
 	LeftOut []string `json:"left_out,omitempty"`
+
+	// stored holds each filter name and value that was found among the choices, to save looking it up again.
+	stored sync.Map
 }
 
 // Filter is a URL parameter.
@@ -43,6 +47,8 @@ type Chart struct {
 	VegaLite map[string]any `json:"spec,omitempty"`
 	// HasOwnOrder is set where the rows come straight from a table, which gives them in the same order each time.
 	HasOwnOrder bool `json:"has_own_order,omitempty"`
+	// IsStale is set where a partial build has left the model behind its inputs.
+	IsStale bool `json:"is_stale,omitempty"`
 }
 
 // Column is a column of a chart's rows.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -24,38 +25,45 @@ type Part struct {
 // Fetch writes the rows that a request asks for.
 func (c *Chart) Fetch(ctx context.Context, db engine.Querier, r Request, w output.Writer) (Part, error) {
 	part := Part{Offset: r.Offset, Limit: r.Limit, PagedBy: c.PageBy}
-	if r.Limit > 0 {
-		w = &capped{Writer: w}
-	}
 	query, args := c.SQL(r)
-	count, err := output.Query(ctx, db, w, query, args...)
-	if err != nil || r.Limit == 0 {
-		return part, err
+	if r.Limit > 0 && c.PageBy != "" {
+		w = &groupWriter{Writer: w, part: &part}
 	}
-	part.IsCut = count > MaxRows
-	if isLastPage := int(count) < r.Limit && (count > 0 || r.Offset == 0); isLastPage && c.PageBy == "" {
+	count, err := output.Query(ctx, db, w, query, args...)
+	counted := "*"
+	switch {
+	case err != nil || r.Limit == 0 || count == 0 && r.Offset == 0 || count > 0 && c.PageBy != "":
+		return part, err
+	case count > 0 && int(count) < r.Limit:
 		part.Total = r.Offset + int(count)
 		return part, nil
-	}
-	s := c.statement(r)
-	counted := "*"
-	if c.PageBy != "" {
+	case c.PageBy != "":
 		counted = "distinct " + engine.Ident(c.PageBy)
 	}
-	return part, db.QueryRowContext(ctx, s.with+" select count("+counted+") from result", s.args...).Scan(&part.Total)
+	s := c.statement(r)
+	err = db.QueryRowContext(ctx, s.with+" select count("+counted+") from result", s.args...).Scan(&part.Total)
+	return part, err
 }
 
-// capped passes on the first MaxRows rows.
-type capped struct {
+// groupWriter takes the number of groups off the end of each row, and passes on at most MaxRows rows.
+type groupWriter struct {
 	output.Writer
+	part *Part
 	rows int
 }
 
-func (w *capped) Row(values []any) error {
-	if w.rows++; w.rows > MaxRows {
-		return nil
+func (w *groupWriter) Header(columns []string) error {
+	return w.Writer.Header(columns[:len(columns)-1])
+}
+
+func (w *groupWriter) Row(values []any) (err error) {
+	last := len(values) - 1
+	w.rows++
+	w.part.IsCut = w.rows > MaxRows
+	if w.part.Total, err = strconv.Atoi(output.Text(values[last])); err != nil || w.part.IsCut {
+		return err
 	}
-	return w.Writer.Row(values)
+	return w.Writer.Row(values[:last])
 }
 
 // SQL returns the query of a request's rows. Its text comes from the project alone: a request's values are the
@@ -139,17 +147,20 @@ func (s *statement) rows(r Request) string {
 	return query
 }
 
-// groups selects the rows of one page of page_by's values. Rows where it is NULL are on every page.
+// groups selects the rows of one page of page_by's values, each followed by how many values there are. Rows where
+// it is NULL are on every page.
 func (s *statement) groups(r Request, order []string) string {
+	var total, page, limit string
+	if r.Limit > 0 {
+		total = ", (select count(*) from ranked)"
+		page = fmt.Sprintf("where wqrun_rank is null or wqrun_rank between %s and %s", s.bind(r.Offset+1), s.bind(r.Offset+r.Limit))
+		limit = fmt.Sprint("limit ", MaxRows+1)
+	}
 	group := engine.Ident(s.chart.PageBy)
-	query := fmt.Sprintf(`%[1]s,
+	return fmt.Sprintf(`%[1]s,
 		ranked as (select %[2]s as wqrun_group, row_number() over (order by %[3]s
 		, %[2]s) as wqrun_rank from result where %[2]s is not null group by %[2]s)
-		select result.* from result left join ranked on %[2]s = wqrun_group`, s.with, group, cmp.Or(s.chart.OrderBy, group))
-	limit := ""
-	if r.Limit > 0 {
-		query += fmt.Sprintf(" where wqrun_rank is null or wqrun_rank between %s and %s", s.bind(r.Offset+1), s.bind(r.Offset+r.Limit))
-		limit = fmt.Sprint(" limit ", MaxRows+1)
-	}
-	return query + " order by wqrun_rank nulls first, " + strings.Join(order, ", ") + limit
+		select result.* %[4]s from result left join ranked on %[2]s = wqrun_group %[5]s
+		order by wqrun_rank nulls first, %[6]s %[7]s`,
+		s.with, group, cmp.Or(s.chart.OrderBy, group), total, page, strings.Join(order, ", "), limit)
 }

@@ -66,6 +66,8 @@ func TestFetch(t *testing.T) {
 		{"totals", "", "5 10 15", 3},
 		{"totals", "to=2024-01-17", "2 15", 2},
 		{"lines", "", "-1 0 5 10", 3},
+		{"lines", "offset=7", "-1", 3},
+		{"lines", "search=a&offset=7", "", 1},
 		{"lines", "offset=1&limit=2", "-1 15 20 25", 3},
 	} {
 		rows, part := fetch(t, db, d, test.view, test.query)

@@ -71,7 +71,7 @@ func (d *Dashboard) Parse(ctx context.Context, db engine.Querier, c *Chart, quer
 		var err error
 		switch filter := d.Filter(name); {
 		case filter != nil && filter.Type == choiceFilter:
-			values, err = filter.resolve(ctx, db, values)
+			values, err = d.resolve(ctx, db, filter, values)
 			r.conditions = append(r.conditions, condition{c.Filters[name], filter.Type, values})
 		case len(values) > 1:
 			err = problem.Input("%s can be given only once", name)

@@ -34,7 +34,7 @@ function frame(dashboard) {
     {},
     offline,
     build.is_demo && el("p", { class: "notice" }, "Synthetic demo data: nothing here was measured."),
-    dashboard.left_out && el("p", { class: "notice" }, `Left out until a full build: ${dashboard.left_out.join(", ")}.`),
+    dashboard.left_out && el("p", { class: "notice" }, `The last build was partial, so ${dashboard.left_out.length} of the charts can't be shown. Run wqrun build.`),
     filters ? filters.element : fixedFilters && el("p", { class: "notice" }, fixedFilters),
     content,
   );

@@ -96,6 +96,7 @@ export function card(dashboard, chart) {
     { class: `card ${chart.stats ? "bare" : ""} ${chart.width ?? (chart.spec ? "half" : "full")}`, "data-chart": chart.name, "aria-label": chart.title },
     !chart.stats && el("header", {}, el("h3", {}, chart.title), tools),
     chart.description && el("p", { class: "description" }, chart.description),
+    chart.is_stale && el("p", { class: "notice" }, "Out of date: the last build did not include this model."),
     unfiltered,
     body,
     !chart.stats && pages.element,

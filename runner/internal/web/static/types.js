@@ -24,6 +24,7 @@
  * @property {string} [counts]
  * @property {string} [empty]
  * @property {string} [split_by]
+ * @property {boolean} [is_stale]
  * @property {Record<string, string>} [filters]
  * @property {Field[]} [table]
  * @property {Field[]} [stats]

@@ -26,7 +26,7 @@ select
     objective_max,
     case
         when status = 'Suspected unit shift' then status
-        when is_high_outlier then 'Outlier here'
+        when is_high_outlier then 'High outlier'
         else 'Over objective'
     end as spike,
     source_file,

@@ -30,7 +30,7 @@ models:
                   field: spike
                   title: null
                   scale:
-                    domain: &spikes [Over objective, Outlier here, Suspected unit shift]
+                    domain: &spikes [Over objective, High outlier, Suspected unit shift]
                     range: [var(--blue), var(--red), var(--purple)]
                 shape: {field: spike, title: null, scale: {domain: *spikes, range: [circle, triangle-up, diamond]}}
                 tooltip:

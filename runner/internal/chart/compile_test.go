@@ -147,6 +147,7 @@ func TestFaultyDeclarationsAreExplained(t *testing.T) {
 		oneChart("spec: {layer: [{mark: bar, data: {url: x.csv}}]}"):    "can't load data from a URL",
 		oneChart("filters: {limit: id}"):                                "the dashboard itself uses",
 		oneChart("filters: {from: shop}"):                               "takes a date, but main.sales.shop is VARCHAR",
+		oneChart("spec: {layer: [{mark: {type: bars}}]}"):               `no mark "bars"; did you mean "bar"`,
 		oneChart("limit: -1"):                                           "limit is from 1",
 		oneChart("width: wide"):                                         "half or full",
 		oneChart("click: {page: other, set: {shop: shop}}"):             `no page "other"`,

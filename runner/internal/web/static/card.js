@@ -133,7 +133,7 @@ export function card(dashboard, chart) {
       else if (showsPlot) await drawPlot(body, chart, result.rows, open);
       else fill(body, table(chart, result.rows, { sort, opener, onSort: isTable && !report ? sortBy : undefined }));
     } catch (error) {
-      fill(body, errorBox(error));
+      fill(body, errorBox(`This can't be drawn, so check its declaration. ${error}`));
     }
     body.style.minHeight = "";
   }

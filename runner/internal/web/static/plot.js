@@ -60,7 +60,7 @@ function compile(chart, rows, width) {
  * @returns {string[]} the names of the scales that it explains
  */
 function scalesOf(legend) {
-  return [legend.fill, legend.stroke, legend.shape, legend.size, legend.strokeDash, legend.opacity].filter((name) => name !== undefined);
+  return [legend.fill, legend.stroke, legend.shape, legend.size, legend.strokeDash, legend.strokeWidth, legend.opacity].filter((name) => name !== undefined);
 }
 
 /**

@@ -48,8 +48,8 @@ end;
 -- NULL unless the three numbers make a day of the calendar.
 create macro calendar_date(year_number, month_number, day_number) as try(make_date(year_number, month_number, day_number));
 
--- A cell of a year, month or day column, where 2023.0 means 2023.
-create macro whole_part(text) as regexp_replace(plain_text(text), '[.,]0+$', '');
+-- A cell of a year, month or day column, where 2023.0 and 2,023 mean 2023.
+create macro whole_part(text) as regexp_replace(regexp_replace(plain_text(text), '^([12])[,. ](\d{3})', '\1\2'), '[.,]0+$', '');
 
 -- Months counted from year 0, so that they can be subtracted.
 create macro month_index(day) as (year(day) * 12 + month(day) - 1)::integer;

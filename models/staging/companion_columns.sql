@@ -69,3 +69,4 @@ by_place as (
 select companions.*, wide_columns.cell_index, bracketed_note(wide_columns.header) as note
 from (select * from by_name union all select * from by_place) as companions
 inner join wide_columns using (file_id, position)
+qualify row_number() over (partition by file_id, owner_position, companions.role order by position) = 1

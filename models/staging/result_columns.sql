@@ -5,7 +5,7 @@ with companions as (
         owner_position as position,
         min(cell_index) filter (role = 'qualifier') as qualifier_cell,
         min(cell_index) filter (role = 'limit') as limit_cell,
-        arg_min_null(note, cell_index) filter (role = 'limit') as limit_unit_text,
+        min(note) filter (role = 'limit') as limit_unit_text,
         min(cell_index) filter (role = 'unit') as unit_cell
     from staging.companion_columns
     group by file_id, owner_position

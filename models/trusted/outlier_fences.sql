@@ -4,7 +4,7 @@
 with value_counts as (
     {% if var('outlier_rule') == 'pooled' %}
     select null::bigint as location_id, parameter_id, false as is_log_scale, value, count(*) as results
-    from cleaned.flagged_results
+    from cleaned.accepted_results
     where censor is null and value is not null
     group by all
     {% else %}

@@ -6,7 +6,7 @@ unit_tests:
     model: trusted.measurements
     overrides: {vars: {outlier_rule: pooled, iqr_multiplier: 1.5}}
     given:
-      - input: cleaned.flagged_results
+      - input: cleaned.accepted_results
         format: sql
         rows: |
           select 1 as parameter_id, unnest([0.099, 0.1, 0.4, 0.4, 0.5, 0.6, 0.6, 0.9, 0.901]) as value, null as censor

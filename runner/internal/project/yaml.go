@@ -160,6 +160,7 @@ func (w *keyWalker) walkStruct(node *yaml.Node, value reflect.Value) {
 var unsupportedKeys = []string{
 	"snapshots", "exposures", "metrics", "semantic_models", "saved_queries", "groups", "analyses", "versions",
 	"latest_version", "constraints", "access", "deprecation_date", "time_spine", "on-run-start", "on-run-end", "external",
+	"fixture",
 }
 
 func collectFields(value reflect.Value, place Place, fields map[string]reflect.Value) {

@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 )
@@ -47,7 +50,10 @@ type Parser struct {
 // New returns a parser that uses db's engine and none of its tables.
 func New(db engine.Querier) *Parser { return &Parser{db, map[string]Query{}} }
 
-// Parse parses many statements in one call to the engine.
+// batchSize spreads the cost of a call to the engine, and leaves work for every core.
+const batchSize = 24
+
+// Parse parses many statements at once.
 func (p *Parser) Parse(ctx context.Context, statements []string) ([]Query, error) {
 	var fresh []string
 	for _, statement := range statements {
@@ -56,23 +62,35 @@ func (p *Parser) Parse(ctx context.Context, statements []string) ([]Query, error
 			fresh = append(fresh, statement)
 		}
 	}
-	if len(fresh) > 0 {
-		trees, err := engine.Values[string](ctx, p.db,
-			"select json_serialize_sql(unnest(?::varchar[]), skip_null := true, skip_empty := true)::varchar", fresh)
-		if err != nil {
-			return nil, fmt.Errorf("parsing the project's SQL: %w", err)
-		}
-		for i, tree := range trees {
-			if p.parsed[fresh[i]], err = read(fresh[i], tree); err != nil {
-				return nil, err
-			}
-		}
+	parsed := make([]Query, len(fresh))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for from := 0; from < len(fresh); from += batchSize {
+		to := min(from+batchSize, len(fresh))
+		group.Go(func() error { return p.parseBatch(ctx, fresh[from:to], parsed[from:to]) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, fmt.Errorf("parsing the project's SQL: %w", err)
+	}
+	for i, statement := range fresh {
+		p.parsed[statement] = parsed[i]
 	}
 	queries := make([]Query, len(statements))
 	for i, statement := range statements {
 		queries[i] = p.parsed[statement]
 	}
 	return queries, nil
+}
+
+func (p *Parser) parseBatch(ctx context.Context, statements []string, into []Query) error {
+	trees, err := engine.Values[string](ctx, p.db,
+		"select json_serialize_sql(unnest(?::varchar[]), skip_null := true, skip_empty := true)::varchar", statements)
+	for i, tree := range trees {
+		if err == nil {
+			into[i], err = read(statements[i], tree)
+		}
+	}
+	return err
 }
 
 func read(statement, tree string) (Query, error) {

@@ -28,7 +28,8 @@ select
     row_key,
     reading_key,
     case
-        when bad_readings.reason in ('unknown_parameter', 'ignored_parameter') and bad_rows.is_set_aside is not true then bad_readings.reason
+        when bad_readings.reason in ('unknown_parameter', 'ignored_parameter') and bad_rows.is_set_aside is not true
+            then bad_readings.reason
         else coalesce(bad_rows.reason, bad_readings.reason)
     end as reason
 from cleaned.results

@@ -42,7 +42,8 @@ choices as (
 -- Every combination of those choices.
 {%- for kind in kinds %}
 with_{{ kind }} as (
-    select *, unnest({{ kind }}_choices) as {{ kind }}_term from {% if loop.first %}choices{% else %}with_{{ kinds[loop.index0 - 1] }}{% endif %}
+    select *, unnest({{ kind }}_choices) as {{ kind }}_term
+    from {% if loop.first %}choices{% else %}with_{{ kinds[loop.index0 - 1] }}{% endif %}
 ),
 {% endfor %}
 splits as (

@@ -56,6 +56,7 @@ where case
     when fault is null then true
     else error(
         'input: seeds/review_decisions.csv: in the row "'
-        || concat_ws(',', written.decision, written.location, written.parameter_code, written.from_date, written.to_date) || '", ' || fault || '.'
+        || concat_ws(',', written.decision, written.location, written.parameter_code, written.from_date, written.to_date)
+        || '", ' || fault || '.'
     )
 end

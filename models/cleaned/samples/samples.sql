@@ -45,4 +45,5 @@ inner join staging.files as files using (file_id)
 inner join cleaned.date_orders as orders using (file_id)
 inner join locations on {{ same('sample_rows', 'locations', ['file_id', 'location_text']) }}
 inner join dates on {{ same('sample_rows', 'dates', ['date_text', 'year_text', 'month_text', 'day_text']) }}
-inner join details on {{ same('sample_rows', 'details', ['time_text', 'depth_text', 'depth_unit_text', 'sample_type_text', 'medium_text']) }}
+inner join details
+    on {{ same('sample_rows', 'details', ['time_text', 'depth_text', 'depth_unit_text', 'sample_type_text', 'medium_text']) }}

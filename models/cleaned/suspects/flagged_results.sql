@@ -4,7 +4,8 @@ select
     accepted.*,
     fills.value is not null and accepted.censor is null as is_suspected_fill,
     coalesce(
-        accepted.censor is null and fills.value is null and accepted.original_value between shifts.lowest_shifted and shifts.highest_shifted,
+        accepted.censor is null and fills.value is null
+        and accepted.original_value between shifts.lowest_shifted and shifts.highest_shifted,
         false
     ) as is_suspected_unit_shift,
     accepted.review_decision is not null

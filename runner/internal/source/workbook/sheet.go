@@ -40,12 +40,13 @@ func (r *sheetReader) next() (grid.Row, error) {
 		}
 		switch element := token.(type) {
 		case xml.StartElement:
-			if element.Name.Local == "row" {
+			switch element.Name.Local {
+			case "row":
 				r.line, r.column, r.cells, r.numbersAsText, r.size = r.line+1, 0, r.cells[:0], nil, 0
 				if line, err := strconv.Atoi(attribute(element, "r")); err == nil {
 					r.line = line
 				}
-			} else if element.Name.Local == "c" {
+			case "c":
 				if err := r.readCell(element); err != nil {
 					return grid.Row{}, err
 				}

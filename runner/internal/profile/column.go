@@ -111,10 +111,8 @@ func (c *Column) infer(t tally, o Options) reading {
 	number, numbers := c.chooseDecimal(t, o)
 	moment, moments := chooseDateOrder(t, o)
 	switch c.Type = "text"; {
-	case t.filled == 0:
-		c.Type = "empty"
 	case count == 0:
-		return text
+		c.Type = "empty"
 	case t.booleans == count:
 		c.Type = "boolean"
 	case t.times == count:

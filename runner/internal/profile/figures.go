@@ -86,7 +86,7 @@ func (c *Column) measureNumbers(ctx context.Context, conn *sql.Conn, r reading) 
 		strays, err := commonest(ctx, conn, r.present+" and "+r.number+" is null")
 		c.Notes = append(c.Notes, "the figures leave out what is not a number, such as "+quoted(strays))
 		return err
-	} else if isWhole {
+	} else if isWhole && c.StoredType != "DOUBLE" && c.StoredType != "FLOAT" {
 		c.Type = "integer"
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,9 @@ func (p *Profile) WriteText(out io.Writer) error {
 		mean, outliers := any(""), any("")
 		if c.Mean != nil {
 			short, _ := strconv.ParseFloat(strconv.FormatFloat(*c.Mean, 'e', 5, 64), 64) // Its own output always parses.
+			if math.Abs(short) >= 1e6 {
+				short = math.Round(*c.Mean)
+			}
 			mean = number(&short)
 		}
 		if c.Outliers != nil {

@@ -82,7 +82,7 @@ func TestColumns(t *testing.T) {
 		{values: "9:30|10:00:05", want: `"type":"time" | "min":"09:30:00"`},
 		{values: "NA|FR|FR", want: `"type":"text" | "missing":0 | "samples":["FR","NA"]`},
 		{values: "Lée|Le\u0301e |LEE|St. Anne|St Anne|v1.5|v15", want: `"distinct":6 | "distinct_as_written":7 | "spelling_variant_groups":2`},
-		{values: "| ", want: `"type":"empty" | "missing":2 | "distinct":0`},
+		{values: "NA| ", want: `"type":"empty" | "missing":2 | "distinct":0`},
 	} {
 		p := ofFile(t, db, "f.csv", "id;text\nx;"+strings.ReplaceAll(c.values, "|", "\nx;"), c.Options)
 		expect(t, p.Columns[1], c.want)

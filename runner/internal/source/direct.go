@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,9 +21,9 @@ const maxSlices = 8
 // pinnedDialect leaves read_csv nothing to guess: its sniffer drops rows of a ragged file without a word.
 const pinnedDialect = `auto_detect = false, strict_mode = true, hive_partitioning = false, compression = 'none', quote = '"', escape = '"'`
 
-// direct is a table that the engine reads from the user's own file.
+// direct is a table, or several with the same columns, that the engine reads from the user's own files.
 type direct struct {
-	table      *table
+	tables     []*table
 	insertions []*insertion
 	// isText says that if the engine refuses the file or doesn't give surveyedRows, the spool can mend it or name the fault.
 	isText       bool
@@ -32,7 +33,7 @@ type direct struct {
 // directText plans the reading of a large, regular text file, and returns nil for any other.
 // The survey is needed because read_csv can end without an error at a quote that is never closed.
 func directText(t *table, layout *delimited.Layout, threads int) *direct {
-	if !layout.IsPlain || t.file.survey == nil {
+	if !layout.IsPlain || t.file.survey == nil || t.file.needsCare {
 		return nil
 	}
 	rows, isRegular := t.file.survey.Rows(layout.Separator)
@@ -48,7 +49,7 @@ func directText(t *table, layout *delimited.Layout, threads int) *direct {
 			checks = append(checks, fmt.Sprintf("case when %s then error('a value in an unnamed column') else true end and ", hasValue(cell)))
 		}
 	}
-	d := &direct{table: t, isText: true, surveyedRows: rows - 1}
+	d := &direct{tables: []*table{t}, isText: true, surveyedRows: rows - 1}
 	groups := (rows + groupRows/2) / groupRows
 	count := max(1, min(int64(threads), maxSlices, groups))
 	if t.file.survey.HasQuotedBreaks {
@@ -71,12 +72,17 @@ func directText(t *table, layout *delimited.Layout, threads int) *direct {
 // numberedRows selects the rows that are not blank, numbered in the file's order: a window with no ordering
 // takes its input on one thread.
 func numberedRows(f *file, cells []string, from string, before int64) string {
+	return filledRows(engine.Literal(f.name), fmt.Sprintf("%d + row_number() over ()", before), cells, from)
+}
+
+// filledRows selects the lineage and the cells of the rows that are not blank. Its arguments are SQL.
+func filledRows(fileName, rowNumber string, cells []string, from string) string {
 	values, conditions := make([]string, len(cells)), make([]string, len(cells))
 	for i, cell := range cells {
 		values[i], conditions[i] = fmt.Sprintf("nullif(%s, '')", cell), hasValue(cell)
 	}
-	return fmt.Sprintf("select %s, null, %d + row_number() over (), %s from %s where %s",
-		engine.Literal(f.name), before, strings.Join(values, ", "), from, strings.Join(conditions, " or "))
+	return fmt.Sprintf("select %s, null, %s, %s from %s where %s",
+		fileName, rowNumber, strings.Join(values, ", "), from, strings.Join(conditions, " or "))
 }
 
 func hasValue(cell string) string {
@@ -101,5 +107,9 @@ var globEscaper = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
 
 // pathLiteral quotes a path for the engine, which takes every path for a pattern.
 func pathLiteral(path string) string {
+	if strings.Contains(filepath.ToSlash(path), `\`) {
+		// No pattern matches a name with a backslash, and the engine then tries the path as written.
+		return engine.Literal(path)
+	}
 	return engine.Literal(globEscaper.Replace(path))
 }

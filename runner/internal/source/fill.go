@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func (t *target) fill(ctx context.Context, files []*file) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	refused, err := t.insertFiles(ctx, files, dir)
 	if err == nil && len(refused) > 0 {
-		err = t.respool(ctx, refused, dir)
+		err = t.retry(ctx, refused, dir)
 	}
 	if err != nil {
 		return err
@@ -55,7 +56,7 @@ func (t *target) fill(ctx context.Context, files []*file) (err error) {
 	return nil
 }
 
-// insertFiles returns the text files that the engine would not read directly.
+// insertFiles returns the files that the engine would not read in the quickest way.
 func (t *target) insertFiles(ctx context.Context, files []*file, dir string) (refused []*file, err error) {
 	parts, directs, err := t.parse(ctx, files, dir)
 	if err != nil {
@@ -82,22 +83,48 @@ func (t *target) insertFiles(ctx context.Context, files []*file, dir string) (re
 		}
 	}
 	for _, d := range directs {
-		f := d.table.file
-		d.table.rows, err = outcome(d.insertions)
-		if d.isText && (err != nil || d.table.rows != d.surveyedRows) {
-			refused = append(refused, f)
-		} else if err != nil {
-			return nil, cmp.Or(f.checkUnchanged(), f.fault(unreadableParquet(err)))
+		first := d.tables[0]
+		first.rows, err = outcome(d.insertions)
+		switch isBatch := len(d.tables) > 1; {
+		case d.isText && (err != nil || first.rows != d.surveyedRows), isBatch && err != nil:
+			for _, read := range d.tables {
+				refused = append(refused, read.file)
+			}
+		case err != nil:
+			return nil, first.file.unreadableParquet(err)
+		case isBatch:
+			if err := t.countRows(ctx, d.tables); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return refused, nil
 }
 
-// respool reads files again through the spool, in place of whatever the engine took of them.
-func (t *target) respool(ctx context.Context, files []*file, dir string) error {
+// countRows sets the rows of tables that were inserted together.
+func (t *target) countRows(ctx context.Context, tables []*table) error {
+	byName := map[string]*table{}
+	for _, read := range tables {
+		byName[read.file.name], read.rows = read, 0
+	}
+	query := fmt.Sprintf("select source_file, count(*) from %s where source_file in (%s) group by source_file",
+		t.relation.SQL(), engine.Literals(slices.Collect(maps.Keys(byName))))
+	return engine.Each(ctx, t.db, query, func(rows *sql.Rows) error {
+		var name string
+		var count int64
+		if err := rows.Scan(&name, &count); err != nil {
+			return err
+		}
+		byName[name].rows = count
+		return nil
+	})
+}
+
+// retry reads files again, text through the spool and Parquet one by one, in place of whatever the engine took of them.
+func (t *target) retry(ctx context.Context, files []*file, dir string) error {
 	names := make([]string, len(files))
 	for i, f := range files {
-		names[i], f.survey = f.name, nil
+		names[i], f.needsCare = f.name, true
 	}
 	t.tables = slices.DeleteFunc(t.tables, func(read *table) bool { return slices.Contains(files, read.file) })
 	if err := t.deleteFiles(ctx, names); err != nil {
@@ -117,15 +144,17 @@ func (t *target) parse(ctx context.Context, files []*file, dir string) (parts []
 	if err != nil {
 		return nil, nil, err
 	}
+	var parquets []*file
 	for _, p := range parsers {
 		t.tables, parts, directs = append(t.tables, p.tables...), append(parts, p.spool.parts...), append(directs, p.directs...)
-		for _, f := range p.parquets {
-			d, err := directParquet(ctx, t.db, f)
-			if err != nil {
-				return nil, nil, err
-			}
-			t.tables, directs = append(t.tables, d.table), append(directs, d)
-		}
+		parquets = append(parquets, p.parquets...)
+	}
+	planned, err := planParquet(ctx, t.db, parquets)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, d := range planned {
+		t.tables, directs = append(t.tables, d.tables...), append(directs, d)
 	}
 	slices.SortStableFunc(t.tables, func(a, b *table) int { return strings.Compare(a.file.name, b.file.name) })
 	slices.SortStableFunc(parts, func(a, b *part) int { return cmp.Compare(b.rows/groupRows, a.rows/groupRows) })
@@ -134,49 +163,6 @@ func (t *target) parse(ctx context.Context, files []*file, dir string) (parts []
 
 func (t *target) deleteFiles(ctx context.Context, names []string) error {
 	return execute(ctx, t.db, fmt.Sprintf("delete from %s where source_file in (%s)", t.relation.SQL(), engine.Literals(names)))
-}
-
-// arrange gives the table the columns of its files, copying the rows it holds only if old columns must move.
-func (t *target) arrange(ctx context.Context) error {
-	wanted, err := unionOf(t.tables)
-	if err != nil {
-		return err
-	}
-	var statements []string
-	switch name := t.relation.SQL(); {
-	case t.columns == nil:
-		statements = []string{createTable(t.relation, wanted.names)}
-	case len(wanted.names) >= len(t.columns.names) && slices.Equal(wanted.names[:len(t.columns.names)], t.columns.names):
-		for _, column := range wanted.names[len(t.columns.names):] {
-			statements = append(statements, fmt.Sprintf("alter table %s add column %s varchar", name, engine.Ident(column)))
-		}
-	default:
-		next := engine.Relation{Schema: t.relation.Schema, Name: t.relation.Name + " rearranged"}
-		kept := slices.DeleteFunc(slices.Clone(t.columns.names), func(column string) bool { return !wanted.has(column) })
-		statements = []string{
-			createTable(next, wanted.names),
-			fmt.Sprintf("insert into %s (%s) select %s from %s", next.SQL(),
-				engine.Idents(slices.Concat(lineage, wanted.spelled(kept))), engine.Idents(slices.Concat(lineage, kept)), name),
-			"drop table " + name,
-			fmt.Sprintf("alter table %s rename to %s", next.SQL(), engine.Ident(t.relation.Name)),
-		}
-	}
-	t.columns = wanted
-	return execute(ctx, t.db, statements...)
-}
-
-// textType names its compression because trying the others on every column takes a third of a load, for the same size.
-const textType = "varchar using compression dictionary"
-
-func createTable(relation engine.Relation, names []string) string {
-	columns := fmt.Sprintf("source_file %s, source_sheet %[1]s, source_row integer", textType)
-	for _, name := range names {
-		columns += ", " + engine.Ident(name) + " " + textType
-	}
-	if relation.Schema == tempSchema {
-		return fmt.Sprintf("create or replace temp table %s (%s)", engine.Ident(relation.Name), columns)
-	}
-	return fmt.Sprintf("create or replace table %s (%s)", relation.SQL(), columns)
 }
 
 func execute(ctx context.Context, db engine.Querier, statements ...string) error {

@@ -30,6 +30,8 @@ type file struct {
 	hash string
 	// survey is nil for a file that is too small to be read directly.
 	survey *delimited.Survey
+	// needsCare is set once the quickest way to read the file has failed.
+	needsCare bool
 }
 
 // match returns the files that an absolute pattern names. Whatever part of it exists as written is taken as written,

@@ -183,10 +183,41 @@ func TestParquet(t *testing.T) {
 	must(t, err)
 	equal(t, got, "nested|mass|price|day|note / {'x': 1}|0.1|1.50|2024-02-01|∅ / ∅|2.0|∅|∅|x")
 
+	odd, err := x.read(t, `f\[1].parquet`, string(content), project.FileFormat{})
+	must(t, err)
+	equal(t, odd, got)
+
 	_, err = x.read(t, "f.parquet", strings.ReplaceAll(string(content), "price", "MASS "), project.FileFormat{})
 	refused(t, err, `f.parquet: the header name "MASS" is repeated`)
 	_, err = x.read(t, "f.parquet", string(content[:50]), project.FileFormat{})
 	refused(t, err, "f.parquet: the Parquet file is cut short or damaged")
+}
+
+func TestManyParquetFiles(t *testing.T) {
+	x := newFixture(t)
+	for name, query := range map[string]string{
+		"a":    "select 1 as n, 'a' as file",
+		"b[1]": "from (values (1, 'b[1]'), (null, null), (2, 'b[1]')) as made(n, file)",
+		"b1":   "select 1 as n, 'b1' as file limit 0",
+		"c":    "select range::integer + 1 as n, 'c' as file from range(5000)",
+		"d":    "select 1.4 as n, 'd' as file",
+		"e":    "select 1 as n, 'e' as file, 7 as file_index",
+		"f":    "select 1 as n, 'f' as file, 7 as file_index",
+	} {
+		must(t, execute(x.ctx, x.db, "copy ("+query+") to "+engine.Literal(filepath.Join(x.dir, name+".parquet"))))
+	}
+	x.mustLoad(t, "*.parquet")
+	equal(t, x.query(t, "select n from raw.s where n <> source_row::varchar or file || '.parquet' <> source_file"), "n / 1.4")
+	equal(t, x.query(t, "select row_count from meta.source_files order by source_file"), "row_count / 1 / 0 / 2 / 5000 / 1 / 1 / 1")
+
+	whole, err := os.ReadFile(filepath.Join(x.dir, "c.parquet"))
+	must(t, err)
+	x.write(t, "c2.parquet", string(whole))
+	for _, damaged := range []string{string(whole[:99]), "PAR1" + strings.Repeat("\xff", 95) + string(whole[99:])} {
+		x.write(t, "c3.parquet", damaged)
+		_, err = x.load(project.Source{Path: []string{"*.parquet"}})
+		refused(t, err, "c3.parquet: the Parquet file is cut short or damaged")
+	}
 }
 
 func TestJSON(t *testing.T) {

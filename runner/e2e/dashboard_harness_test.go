@@ -30,7 +30,8 @@ type site struct {
 func (w *workspace) serve(flags ...string) site {
 	w.t.Helper()
 	cmd := w.command("wqrun", append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 10*time.Second
+	// The server must outlive the tabs that poll it, and those close after the test's context ends.
+	cmd.Cancel = nil
 	stderr, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()
@@ -39,6 +40,7 @@ func (w *workspace) serve(flags ...string) site {
 		w.t.Fatal(err)
 	}
 	w.t.Cleanup(func() {
+		_ = cmd.Process.Signal(os.Interrupt)
 		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 0 {
 			w.t.Errorf("wqrun serve ended with %v", cmd.ProcessState)
 		}

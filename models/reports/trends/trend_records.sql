@@ -27,15 +27,16 @@ records as (
     group by location_id, parameter_id, highest_less_than, lowest_greater_than
 ),
 
--- Taken apart from the counts and from each other, each median can spill to disk.
-middle_values as (
-    select distinct location_id, parameter_id, median(coalesce(value, 0)) over (partition by location_id, parameter_id) as median_value
+-- Medians in a window can spill to disk. The row_number keeps the engine from turning it into a group by, which cannot.
+middles as (
+    select
+        location_id,
+        parameter_id,
+        median(coalesce(value, 0)) over series as median_value,
+        (median(month_date) over series)::date as median_date
     from reports.monthly_medians
-),
-
-middle_dates as (
-    select distinct location_id, parameter_id, median(month_date) over (partition by location_id, parameter_id)::date as median_date
-    from reports.monthly_medians
+    window series as (partition by location_id, parameter_id)
+    qualify row_number() over series = 1
 )
 
 select
@@ -46,5 +47,4 @@ select
         when censored_months / months > {{ var('max_trend_censored_share') }} then 'too many non-detects'
     end as untested_because
 from records
-inner join middle_values using (location_id, parameter_id)
-inner join middle_dates using (location_id, parameter_id)
+inner join middles using (location_id, parameter_id)

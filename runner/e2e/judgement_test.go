@@ -69,7 +69,6 @@ func TestIrishFileIsJudged(t *testing.T) {
 func TestOtherRealFilesHaveOnlyTrueSuspects(t *testing.T) {
 	t.Parallel()
 	w := newStarter(t)
-	w.edit("project.yaml", "canada_eccc: {}", "canada_eccc: {encoding: latin1}")
 	w.ok("build", "--source", "wqp="+realData(t, "wqp_legacy.csv"), "--source", "england_ea="+realData(t, "england_ea.csv"),
 		"--source", "canada_eccc="+realData(t, "canada_eccc.csv"),
 		"--source", "monitoring="+realData(t, "wales_conwy.csv"), "--source", "monitoring="+realData(t, "sonde_exo.csv"))

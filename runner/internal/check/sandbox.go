@@ -151,7 +151,7 @@ func (s *sandbox) create(ctx context.Context, relation engine.Relation, columns 
 func (s *sandbox) createWith(ctx context.Context, relation engine.Relation, columns []engine.Column, rows graph.Rows, shownAs string) error {
 	definitions := make([]string, len(columns))
 	for i, column := range columns {
-		definitions[i] = engine.Ident(column.Name) + " " + strings.ReplaceAll(column.Type, `"NULL"`, "INTEGER")
+		definitions[i] = engine.Ident(column.Name) + " " + column.Type
 	}
 	for _, name := range rows.Columns {
 		if !hasColumn(columns, name) {

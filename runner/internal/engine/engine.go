@@ -99,7 +99,13 @@ func (o Options) settings() url.Values {
 }
 
 func (o Options) setup() string {
-	statements := []string{"set global timezone = 'UTC'", "set global calendar = 'gregorian'", o.attach(), "use " + Catalog}
+	statements := []string{
+		"set global timezone = 'UTC'", "set global calendar = 'gregorian'",
+		// SQL means here what it means in DuckDB 1.5, where dbt projects come from and where stored views are read.
+		"set global error_on_division_by_zero = false", "set global regex_match_operator_semantics = 'full'",
+		"set global lambda_syntax = 'enable_single_arrow'", "set global legacy_disable_null_type = true",
+		o.attach(), "use " + Catalog,
+	}
 	if o.SearchDir != "" {
 		statements = append(statements, "set global file_search_path = "+Literal(o.SearchDir))
 	}

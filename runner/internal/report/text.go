@@ -185,21 +185,32 @@ func testCounts(r *build.Result) string {
 	return text
 }
 
-// withThousands groups the digits of counts. Four-digit numbers, which may be years, stay as they are.
+// withThousands groups the digits in each column that has a whole number too long to be a year.
 func withThousands(rows output.Rows) *output.Rows {
 	grouped := &output.Rows{Columns: rows.Columns}
 	for _, values := range rows.Values {
-		values = slices.Clone(values)
-		for i, value := range values {
-			if number, isNumber := value.(json.Number); isNumber && len(number) > 4 {
-				if whole, err := number.Int64(); err == nil {
-					values[i] = json.Number(humanize.Comma(whole))
-				}
+		grouped.Values = append(grouped.Values, slices.Clone(values))
+	}
+	for column := range rows.Columns {
+		if !slices.ContainsFunc(rows.Values, func(values []any) bool { return wholeNumber(values[column]) > 9999 }) {
+			continue
+		}
+		for _, values := range grouped.Values {
+			if whole := wholeNumber(values[column]); whole != 0 {
+				values[column] = json.Number(humanize.Comma(whole))
 			}
 		}
-		grouped.Values = append(grouped.Values, values)
 	}
 	return grouped
+}
+
+// wholeNumber is 0 for any other value.
+func wholeNumber(value any) int64 {
+	number, _ := value.(json.Number)
+	if whole, err := number.Int64(); err == nil {
+		return whole
+	}
+	return 0
 }
 
 const slowestShown = 20

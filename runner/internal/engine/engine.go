@@ -18,8 +18,9 @@ import (
 // Catalog is the name under which the database is attached, whatever its file is called.
 const Catalog = "wqrun_db"
 
-// BlockSize is that of a new database. Each table takes at least a block, and the engine's default is 256 KiB.
-const BlockSize = 16384
+// BlockSize is that of a new database. Each table takes at least a block, of 256 KiB by default; in blocks any
+// smaller than this the engine can't pack integers, which doubles a large file.
+const BlockSize = 32768
 
 // Options say which file to open and what the engine may use. Zero values take the engine's defaults.
 type Options struct {
@@ -72,7 +73,7 @@ func Open(ctx context.Context, o Options) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(db.ownTempDir))
 	}
-	db.DB = sql.OpenDB(connector)
+	db.DB = sql.OpenDB(directConnector{connector})
 	db.SetMaxIdleConns(16)
 	if _, err := db.ExecContext(ctx, o.setup()); err != nil {
 		return nil, errors.Join(err, db.Close())

@@ -88,7 +88,7 @@ func appendRecords(ctx context.Context, db *engine.DB, table string, rows [][]dr
 	}
 	defer func() { err = errors.Join(err, conn.Close()) }()
 	return conn.Raw(func(raw any) (err error) {
-		appender, err := duckdb.NewAppender(raw.(driver.Conn), engine.Catalog, "meta", table)
+		appender, err := duckdb.NewAppender(engine.DriverConn(raw), engine.Catalog, "meta", table)
 		if err != nil {
 			return err
 		}

@@ -21,6 +21,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/publish"
 	"github.com/wqrun/wqrun/runner/internal/source"
+	"github.com/wqrun/wqrun/runner/internal/sqlparse"
 )
 
 // Options are what the command line adds to a project.
@@ -46,6 +47,7 @@ type run struct {
 	graph   *graph.Graph
 	// scratch is a database in memory. It parses SQL, and the migrations are tried in it.
 	scratch   *engine.DB
+	parser    *sqlparse.Parser
 	selection graph.Selection
 
 	// published is nil before the first build. state and existing describe it.
@@ -64,9 +66,14 @@ type run struct {
 
 func newRun(ctx context.Context, p *project.Project, o Options) (*run, error) {
 	o.Engine.SearchDir = p.Dir
+	result := &Result{Database: o.Engine.Path, StartedAt: time.Now()}
 	scratch, err := engine.Open(ctx, engine.Options{Threads: 1, SearchDir: p.Dir})
-	return &run{Options: o, project: p, scratch: scratch, result: &Result{Database: o.Engine.Path, StartedAt: time.Now()}}, err
+	r := &run{Options: o, project: p, scratch: scratch, parser: sqlparse.New(scratch), result: result}
+	r.parser.Recall(r.parsedPath())
+	return r, err
 }
+
+func (r *run) parsedPath() string { return filepath.Join(publish.WorkDir(r.Engine.Path), "parsed") }
 
 // compile builds the graph with the project's vars, or those of an earlier build, under the command line's.
 func (r *run) compile(ctx context.Context, earlierVars string) error {
@@ -74,12 +81,19 @@ func (r *run) compile(ctx context.Context, earlierVars string) error {
 	if err != nil {
 		return err
 	}
-	if r.graph, err = compile.Compile(ctx, r.scratch, r.project, vars); err != nil {
+	if r.graph, err = compile.Compile(ctx, r.parser, r.project, vars); err != nil {
 		return err
 	}
 	r.result.Graph = r.graph
 	r.selection, err = r.graph.Select(r.Select, r.Exclude)
 	return err
+}
+
+// load compiles the project and tries its migrations, side by side.
+func (r *run) load(ctx context.Context) error {
+	tried := make(chan error)
+	go func() { tried <- r.loadSchema(ctx) }()
+	return errors.Join(r.compile(ctx, ""), <-tried)
 }
 
 func (r *run) readState(ctx context.Context, published *engine.DB, format meta.Format) (err error) {
@@ -102,7 +116,7 @@ func Run(ctx context.Context, p *project.Project, o Options) (result *Result, er
 		return r.result, err
 	}
 	defer func() { err = errors.Join(err, r.scratch.Close()) }()
-	if err := errors.Join(r.compile(ctx, ""), r.loadSchema(ctx)); err != nil {
+	if err := r.load(ctx); err != nil {
 		return r.result, err
 	} else if err := r.checkDatabaseName(); err != nil {
 		return r.result, err
@@ -112,6 +126,7 @@ func Run(ctx context.Context, p *project.Project, o Options) (result *Result, er
 		return r.result, err
 	}
 	defer func() { err = errors.Join(err, lock.Release()) }()
+	r.parser.Save(r.parsedPath(), lock.Scratch)
 	if err = r.buildLocked(ctx, lock); err != nil && ctx.Err() == nil {
 		r.result.FailedDatabase = lock.KeepFailed(ctx)
 	}

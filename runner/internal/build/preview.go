@@ -43,7 +43,7 @@ func OpenWorkbench(ctx context.Context, p *project.Project, o Options, choose Ch
 		return nil, err
 	}
 	w := &Workbench{run: r}
-	if err = errors.Join(r.compile(ctx, ""), r.loadSchema(ctx)); err == nil {
+	if err = r.load(ctx); err == nil {
 		w.Targets, err = choose(r.graph, w.HasMigration)
 	}
 	if err == nil {

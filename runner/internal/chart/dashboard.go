@@ -26,6 +26,8 @@ type Dashboard struct {
 	Charts  []*Chart       `json:"charts"`
 	// LeftOut names the charts that don't fit their models, which a partial build has not brought up to date.
 	LeftOut []string `json:"left_out,omitempty"`
+	// Fingerprint stands for the declarations and the columns that they were checked against.
+	Fingerprint string `json:"fingerprint"`
 
 	// stored holds each filter name and value that was found among the choices, to save looking it up again.
 	stored sync.Map

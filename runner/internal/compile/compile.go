@@ -55,13 +55,12 @@ type draft struct {
 }
 
 // Compile builds the graph of a project, reporting all the faults of a stage at once.
-// It uses db only to parse SQL.
-func Compile(ctx context.Context, db engine.Querier, p *project.Project, vars map[string]any) (*graph.Graph, error) {
+func Compile(ctx context.Context, parser *sqlparse.Parser, p *project.Project, vars map[string]any) (*graph.Graph, error) {
 	library, err := jinja.NewLibrary(p.Macros)
 	if err != nil {
 		return nil, err
 	}
-	c := newCompiler(&shared{project: p, library: library, parser: sqlparse.New(db), startedAt: time.Now(), variants: map[string]*compiler{}}, vars)
+	c := newCompiler(&shared{project: p, library: library, parser: parser, startedAt: time.Now(), variants: map[string]*compiler{}}, vars)
 	g := &graph.Graph{Vars: vars}
 	if g.Nodes, err = c.nodes(ctx); err != nil {
 		return nil, err

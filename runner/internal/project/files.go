@@ -97,6 +97,7 @@ func (p *Project) loadFile(name string) error {
 	case extension == ".md":
 		p.Docs = append(p.Docs, file)
 	case extension != ".sql":
+		p.YAMLHash = Hash(p.YAMLHash, file.Hash())
 		return p.Properties.add(file)
 	case strings.HasPrefix(name, MigrationsDir+"/"):
 		p.Migrations = append(p.Migrations, file)

@@ -49,8 +49,8 @@ type Project struct {
 	Models, Macros, Seeds, Tests, Migrations []File
 	// Docs are the Markdown files that may hold doc blocks.
 	Docs []File
-	// Hash changes when any of these files does.
-	Hash string
+	// Hash changes when any of these files does, and YAMLHash when project.yaml or the properties do.
+	Hash, YAMLHash string
 }
 
 // Find returns the nearest folder, from start upward, that has a project.yaml.
@@ -83,7 +83,7 @@ func LoadConfig(dir string) (*Project, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, Hash: file.Hash()}
+	p := &Project{Dir: dir, Hash: file.Hash(), YAMLHash: file.Hash()}
 	if err := decodeStrictly(file, &p.Config); err != nil {
 		return nil, err
 	}

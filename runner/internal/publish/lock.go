@@ -43,15 +43,26 @@ type Lock struct {
 	candidate *engine.DB
 }
 
+// WorkDir is where builds of a database keep their own files.
+func WorkDir(database string) string {
+	database = followLinks(database)
+	return filepath.Join(filepath.Dir(database), ".wqrun", filepath.Base(database))
+}
+
+func followLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
 // Acquire locks the database at o.Path and clears what a killed build left.
 func Acquire(ctx context.Context, o engine.Options) (*Lock, error) {
-	if target, err := filepath.EvalSymlinks(o.Path); err == nil {
-		o.Path = target
-	}
+	o.Path = followLinks(o.Path)
 	if strings.Contains(o.Path, "?") {
 		return nil, problem.Input("DuckDB can't write to a path with a question mark in it: choose another place than %s, with --db", o.Path)
 	}
-	dir := filepath.Join(filepath.Dir(o.Path), ".wqrun", filepath.Base(o.Path))
+	dir := WorkDir(o.Path)
 	l := &Lock{path: o.Path, dir: dir, Scratch: filepath.Join(dir, "scratch"), options: o}
 	if err := l.excludeBuilds(ctx); err != nil {
 		return nil, err

@@ -45,10 +45,13 @@ type Fault struct {
 type Parser struct {
 	db     engine.Querier
 	parsed map[string]Query
+	// recalled is from an earlier run, and hasParsed says that it didn't cover everything.
+	recalled  map[string]Query
+	hasParsed bool
 }
 
 // New returns a parser that uses db's engine and none of its tables.
-func New(db engine.Querier) *Parser { return &Parser{db, map[string]Query{}} }
+func New(db engine.Querier) *Parser { return &Parser{db: db, parsed: map[string]Query{}} }
 
 // batchSize spreads the cost of a call to the engine, and leaves work for every core.
 const batchSize = 24
@@ -57,9 +60,12 @@ const batchSize = 24
 func (p *Parser) Parse(ctx context.Context, statements []string) ([]Query, error) {
 	var fresh []string
 	for _, statement := range statements {
-		if _, done := p.parsed[statement]; !done {
-			p.parsed[statement] = Query{}
-			fresh = append(fresh, statement)
+		if _, done := p.parsed[statement]; done {
+			continue
+		}
+		query, isRecalled := p.recalled[statement]
+		if p.parsed[statement] = query; !isRecalled {
+			fresh, p.hasParsed = append(fresh, statement), true
 		}
 	}
 	parsed := make([]Query, len(fresh))
@@ -116,7 +122,7 @@ func read(statement, tree string) (Query, error) {
 	w := walker{sql: statement}
 	w.walk(result.Statements, nil)
 	slices.SortFunc(w.Tables, func(a, b Table) int { return a.From - b.From })
-	w.Tables = slices.Compact(w.Tables)
+	w.Tables, w.Functions = slices.Compact(w.Tables), slices.Compact(slices.Sorted(slices.Values(w.Functions)))
 	return w.Query, nil
 }
 

@@ -146,9 +146,10 @@ func readDicts(rows *graph.Rows, node yaml.Node) error {
 
 // cellText is a scalar as it was typed, or a list or mapping in the text form that the engine casts from.
 func cellText(node *yaml.Node) string {
-	if node.Kind == yaml.AliasNode {
+	switch node.Kind {
+	case yaml.AliasNode:
 		return cellText(node.Alias)
-	} else if node.Kind == yaml.ScalarNode {
+	case yaml.ScalarNode:
 		return node.Value
 	}
 	var text strings.Builder

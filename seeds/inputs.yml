@@ -28,9 +28,9 @@ seeds:
         data_tests:
           - accepted_values: {values: [location, undated_row, sample_type, medium]}
       - name: matching
-        description: Whether the words must be the whole text, or any part of it.
+        description: Whether the words must be the whole text, its end, or any part of it.
         data_tests:
-          - accepted_values: {values: [whole, part]}
+          - accepted_values: {values: [whole, end, part]}
       - name: reason
         data_tests:
           - relationships: {to: seeds.reject_reasons, field: reason}

@@ -1,5 +1,5 @@
 -- A date without the time of day that follows it, and that time alone (or NULL).
-create macro without_clock(text) as case when contains(text, ':') then regexp_replace(text, '[ T,]*\d?\d:\d\d.*', '') else text end;
+create macro without_clock(text) as case when contains(text, ':') then regexp_replace(text, '[ Tt,]*\d?\d:\d\d.*', '') else text end;
 create macro clock_of(text) as case when contains(text, ':') then first_match(text, '(\d?\d:\d\d.*)') end;
 
 -- The rest read text that plain_text() has been through.
@@ -26,6 +26,7 @@ end;
 create macro date_words(text) as case
     when is_serial_date(text) then string_split(strftime(serial_moment(text), '%Y-%m-%d'), '-')
     when regexp_full_match(text, '\d{8}(\.0+)?') then [text[1:4], text[5:6], text[7:8]]
+    when regexp_full_match(text, '(19|20)\d\d(0[1-9]|1[0-2])') then [text[1:4], text[5:6]]
     else regexp_extract_all(
         regexp_replace(regexp_replace(text, '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*', ''), '(\d)(st|nd|rd|th)\b( of\b)?', '\1', 'g'),
         '\d+|[^\d ./,''_-]+'
@@ -49,7 +50,7 @@ end;
 create macro calendar_date(year_number, month_number, day_number) as try(make_date(year_number, month_number, day_number));
 
 -- A cell of a year, month or day column, where 2023.0 and 2,023 mean 2023.
-create macro whole_part(text) as regexp_replace(regexp_replace(plain_text(text), '^([12])[,. ](\d{3})', '\1\2'), '[.,]0+$', '');
+create macro whole_part(text) as regexp_replace(regexp_replace(plain_text(text), '^([12])[,. ](\d{3})', '\1\2'), '[.,]0*$', '');
 
 -- Months counted from year 0, so that they can be subtracted.
 create macro month_index(day) as (year(day) * 12 + month(day) - 1)::integer;

@@ -9,6 +9,7 @@
         {%- endfor %}
         layouts.depth_note,
         layouts.value_note,
+        layouts.limit_note,
         layouts.value_header as source_column
     from raw.{{ source_name }}__cells as file_rows
     inner join staging.layouts as layouts

@@ -29,6 +29,9 @@ create macro name_words(text) as
 create macro name_key(text) as
     regexp_replace(strip_accents(plain_characters(text)), '[^a-z0-9\xc0-\x{1fff}\x{3040}-\x{fdff}%+]+', '', 'g');
 
+-- An id or a code, trimmed. NULL if it is blank, or the NA that R writes for a blank.
+create macro stated(text) as first_match(regexp_replace(text, '(?i)^ *#?n/?a *$', ''), '([^ ](?:.*[^ ])?)');
+
 -- What qualifiers are matched on. Their signs matter, so only case, spaces and full stops are dropped.
 create macro qualifier_key(text) as regexp_replace(plain_characters(text), '[\x00-\x20\xa0\x{2000}-\x{200f}\x{202f}.]+', '', 'g');
 

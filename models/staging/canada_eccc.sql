@@ -6,7 +6,7 @@ with file_rows as (
     ]) }}
 )
 
-select * exclude (method_limit_text, depth_note, value_note) replace (
-    coalesce(nullif(trim(limit_text), ''), method_limit_text) as limit_text
+select * exclude (method_limit_text, depth_note, value_note, limit_note) replace (
+    coalesce(stated(limit_text), method_limit_text) as limit_text
 )
 from file_rows

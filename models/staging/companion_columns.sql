@@ -1,9 +1,9 @@
--- Columns of a wide file that give another column's qualifier, detection limit or unit. "Nitrate flag" and "NitrateQual"
--- go with "Nitrate (mg/L)" by name. A plain "Qualifier" goes with the result column next to it.
+-- Columns of a wide file that give another column's qualifier, yes/no non-detect flag, detection limit or unit.
+-- "Nitrate flag" and "NitrateQual" go with "Nitrate (mg/L)" by name. A plain "Qualifier" goes with the result column next to it.
 with words as (
     select role, name_key(alias) as word_key
     from seeds.column_aliases
-    where source = 'monitoring' and role in ('qualifier', 'limit', 'unit')
+    where source = 'monitoring' and role in ('qualifier', 'is_censored', 'limit', 'unit')
 ),
 
 wide_columns as (
@@ -43,7 +43,9 @@ by_name as (
     inner join short_names on stems.stem = short_names.short_name
     inner join wide_columns as companions on stems.header = companions.header
     inner join wide_columns as owners on short_names.header = owners.header and companions.file_id = owners.file_id
-    where not exists (select 1 from stems as others where others.header = owners.header and others.stem = stems.stem)
+    -- "Cond" is a parameter's own name, and not the ND flag of "Co".
+    where name_key(without_note(stems.header)) not in (select name_key(alias) from seeds.parameter_aliases)
+        and not exists (select 1 from stems as others where others.header = owners.header and others.stem = stems.stem)
     qualify row_number() over (
         partition by companions.file_id, companions.position
         order by short_names.header_key <> stems.stem, abs(owners.position - companions.position), owners.position
@@ -62,7 +64,7 @@ by_place as (
     from wide_columns as companions
     inner join staging.files as files using (file_id)
     inner join (select * from wide_columns anti join by_name using (file_id, position) where role is null) as owners using (file_id)
-    where companions.role in ('qualifier', 'limit', 'unit') and abs(owners.position - companions.position) = 1
+    where companions.role in ('qualifier', 'is_censored', 'limit', 'unit') and abs(owners.position - companions.position) = 1
     group by companions.file_id, companions.position, companions.role, companions.header, files.source_file, files.source_sheet
 )
 

@@ -4,5 +4,5 @@ with file_rows as (
     {{ rows_by_role('england_ea', ['location', 'date', 'sample_type', 'medium', 'parameter', 'value', 'unit', 'qualifier']) }}
 )
 
-select * exclude (depth_note, value_note)
+select * exclude (depth_note, value_note, limit_note)
 from file_rows

@@ -1,11 +1,11 @@
 -- Each file's columns, with the role that seeds/column_aliases.csv gives them. Where several columns could fill a role,
--- the most preferred does. A header may end in a note, as in "Date (MM/DD/YYYY)" or "Depth m".
+-- the most preferred does. A header may end in a note, as in "Date (MM/DD/YYYY)", "Depth m" or "Time, GMT-05:00".
 with headers as (
     select
         header,
         name_key(header) as whole_key,
         coalesce(bracketed_note(header), first_match(lower(header), 'depth[ _,]+(m|cm|ft)$')) as note,
-        name_key(regexp_replace(without_note(header), 'depth[ _,]+(m|cm|ft)$', 'depth')) as key_without_note
+        name_key(regexp_replace(without_note(header), '(depth)[ _,]+(?:m|cm|ft)$|[ _,]+(?:gmt|utc) ?[+\d:-]*$', '\1')) as key_without_note
     from (select distinct header from meta.source_columns)
 ),
 
@@ -21,6 +21,8 @@ header_roles as (
     inner join aliases
         on aliases.source in (sources.source, 'any')
         and aliases.alias_key in (headers.whole_key, headers.key_without_note)
+    -- A qualifier has no unit: "Q (m3/s)" is a result.
+    where aliases.role <> 'qualifier' or headers.note is null or name_key(headers.note) not in (select name_key(unit) from seeds.units)
     qualify row_number() over (
         partition by sources.source, headers.header
         order by aliases.alias_key <> headers.whole_key, aliases.source = 'any', aliases.role
@@ -38,7 +40,7 @@ select
     row_number() over (
         partition by files.file_id, header_roles.role
         order by header_roles.preference, header_roles.note nulls first, columns.header
-    ) = 1 as is_preferred
+    ) as choice
 from meta.source_columns as columns
 inner join staging.files as files
     on columns.source = files.source

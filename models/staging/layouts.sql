@@ -8,14 +8,15 @@ with cells as (
     select
         file_id,
         {%- for role in roles %}
-        min(cell_index) filter (role = '{{ role }}') as {{ role }}_cell,
+        min(cell_index) filter (role = '{{ role }}' and choice = 1) as {{ role }}_cell,
         {%- endfor %}
-        min(note) filter (role = 'date') as date_note,
-        min(note) filter (role = 'depth') as depth_note,
-        min(note) filter (role = 'value') as value_note,
-        min(header) filter (role = 'value') as value_header
+        min(cell_index) filter (role = 'qualifier' and choice = 2) as second_qualifier_cell,
+        {%- for role in ['date', 'depth', 'value', 'limit'] %}
+        min(note) filter (role = '{{ role }}' and choice = 1) as {{ role }}_note,
+        {%- endfor %}
+        min(header) filter (role = 'value' and choice = 1) as value_header,
+        min(header) filter (role is null and regexp_matches(header_key, '^units?|units?$|uom$')) as unread_unit_header
     from staging.file_columns
-    where is_preferred
     group by file_id
 ),
 
@@ -35,14 +36,14 @@ long_shapes as (
 layouts as (
     select
         files.*,
-        -- With no other date, a column called "Time" holds both.
+        -- With no other date, a column called "Month" holds the year too, and one called "Time" the date.
         cells.* exclude (file_id) replace (
-            coalesce(date_cell, if(year_cell is null, time_cell, null)) as date_cell,
-            if(coalesce(date_cell, year_cell) is null, null, time_cell) as time_cell
+            coalesce(date_cell, if(year_cell is null, coalesce(if(day_cell is null, month_cell, null), time_cell), null)) as date_cell,
+            if(coalesce(date_cell, year_cell, if(day_cell is null, month_cell, null)) is null, null, time_cell) as time_cell
         ),
         case
             when location_cell is null and files.location is null then 'location'
-            when coalesce(cells.date_cell, cells.year_cell, cells.time_cell) is null then 'date'
+            when coalesce(cells.date_cell, cells.year_cell, if(day_cell is null, month_cell, null), cells.time_cell) is null then 'date'
             when files.source <> 'monitoring' and parameter_cell is null then 'parameter'
             when files.source <> 'monitoring' and value_cell is null then 'value'
             when files.source not in ('monitoring', 'results') and unit_cell is null then 'unit'
@@ -53,12 +54,16 @@ layouts as (
     left join long_shapes using (file_id)
 )
 
-select * exclude (missing_role, long_source)
+select * exclude (missing_role, long_source, unread_unit_header)
 from layouts
 where case
     when source <> long_source and (source = 'monitoring' or missing_role is not null) then error(
         'input: ' || file_label(source_file, source_sheet) || ': this file has a row for each result, and the columns of source '
         || long_source || '. Give it to that source instead of ' || source || '.'
+    )
+    when source = 'results' and unit_cell is null and unread_unit_header is not null then error(
+        'input: ' || file_label(source_file, source_sheet) || ': the column "' || unread_unit_header
+        || '" may hold the units, but is not read. Add it to seeds/column_aliases.csv, with the role unit or ignore.'
     )
     when missing_role is null then true
     else error(

@@ -21,4 +21,4 @@ inner join staging.files as files
     and file_rows.source_sheet is not distinct from files.source_sheet
 inner join file_columns using (file_id)
 left join (select file_id, row_key from staging.units_rows) as units_rows using (file_id)
-where file_rows.source_row > 1 or units_rows.row_key is null
+where files.rows_before + file_rows.source_row is distinct from units_rows.row_key

@@ -17,6 +17,7 @@ melted as (
             'value_text': file_rows.cells[result.cell_index],
             'unit_text': coalesce(file_rows.cells[result.unit_cell], result.unit_text),
             'qualifier_text': file_rows.cells[result.qualifier_cell],
+            'is_censored_text': file_rows.cells[result.is_censored_cell],
             'limit_text': file_rows.cells[result.limit_cell],
             'limit_unit_text': result.limit_unit_text
         }), recursive := true)
@@ -28,6 +29,8 @@ melted as (
     inner join file_columns using (file_id)
 )
 
-select *
+select * exclude (is_censored_text) replace (
+    flagged_qualifier(says_yes(is_censored_text), is_censored_text, qualifier_text, value_text) as qualifier_text
+)
 from melted
 anti join staging.units_rows using (row_key)

@@ -4,6 +4,7 @@ with companions as (
         file_id,
         owner_position as position,
         min(cell_index) filter (role = 'qualifier') as qualifier_cell,
+        min(cell_index) filter (role = 'is_censored') as is_censored_cell,
         min(cell_index) filter (role = 'limit') as limit_cell,
         min(note) filter (role = 'limit') as limit_unit_text,
         min(cell_index) filter (role = 'unit') as unit_cell
@@ -18,6 +19,7 @@ select
     columns.cell_index,
     units_rows.cells[columns.cell_index] as unit_text,
     companions.qualifier_cell,
+    companions.is_censored_cell,
     companions.limit_cell,
     companions.limit_unit_text,
     companions.unit_cell,

@@ -18,7 +18,9 @@ select
         as time_text,
     depth_text,
     depth_unit_text,
-    nullif(concat(trim(sample_id_text), '#' || nullif(trim(replicate_text), '')), '') as sample_id,
-    sample_type_text,
+    nullif(concat(stated(sample_id_text), '#' || stated(replicate_text)), '') as sample_id,
+    -- Many labs mark a blank only in its name.
+    if(contains(lower(sample_id_text), 'blank'), concat_ws(' ', all_rows.sample_type_text, sample_id_text), all_rows.sample_type_text)
+        as sample_type_text,
     medium_text
 from all_rows

@@ -7,15 +7,15 @@ with file_rows as (
     ]) }}
 )
 
-select * exclude (result_depth_text, result_depth_unit_text, qualifier_code_text, status_text, depth_note, value_note) replace (
+select * exclude (result_depth_text, result_depth_unit_text, qualifier_code_text, status_text, depth_note, value_note, limit_note) replace (
     -- In a profile, each result has a depth of its own.
-    if(result_depth_text not in ('', 'NA'), result_depth_text, depth_text) as depth_text,
-    if(result_depth_text not in ('', 'NA'), result_depth_unit_text, depth_unit_text) as depth_unit_text,
+    if(stated(result_depth_text) is not null, result_depth_text, depth_text) as depth_text,
+    if(stated(result_depth_text) is not null, result_depth_unit_text, depth_unit_text) as depth_unit_text,
     -- Of the Portal's many qualifier codes, only these change what a value means.
     case
-        when lower(trim(status_text)) = 'rejected' or trim(qualifier_code_text) = 'R' then 'rejected'
-        when qualifier_text not in ('', 'NA') then qualifier_text
-        when trim(qualifier_code_text) in ('U', 'UJ', '<', '>', 'LT', 'GT') then qualifier_code_text
+        when lower(trim(status_text)) = 'rejected' or upper(trim(qualifier_code_text)) = 'R' then 'rejected'
+        when stated(qualifier_text) is not null then qualifier_text
+        when upper(trim(qualifier_code_text)) in ('U', 'UJ', '<', '>', 'LT', 'GT') then qualifier_code_text
     end as qualifier_text
 )
 from file_rows

@@ -1,12 +1,12 @@
 -- A file may have no more than max_rejected_share of its known parameters' results rejected.
 -- Fix the file or the seed that the explanation names, or raise the var.
 with judged as (
-    -- A name with no unit does not yet make a known parameter.
+    -- A wide file's column with no unit does not yet make a known parameter.
     select readings.reading_key, readings.results, readings.value_text, headings.parameter_text, files.source_file, files.rows_before
     from cleaned.readings as readings
     inner join cleaned.headings as headings using (heading_key, file_id)
     inner join staging.files as files using (file_id)
-    where readings.parameter_id is not null and headings.unit_fault is distinct from 'no unit'
+    where readings.parameter_id is not null and (files.source <> 'monitoring' or headings.unit_fault is distinct from 'no unit')
 ),
 
 by_reason as (

@@ -48,7 +48,7 @@ unit_tests:
       rows: select unnest([1, 1, 3, 5, 5]) as row_key, unnest([1, 3, 4, 1, 3]) as reading_key
 
   - name: a_restated_result_must_agree_with_the_one_kept
-    description: In sample 1 the converted value is just within the tolerance, and in sample 3 just outside it.
+    description: In sample 1 the two agree to the digits written. In sample 3 they don't, and in sample 5 they are outside the tolerance.
     model: cleaned.restated_results
     overrides: {vars: {restatement_tolerance: 0.25}}
     given:
@@ -56,14 +56,15 @@ unit_tests:
         rows: [{heading_key: 1, parameter_id: 1, factor: 1}, {heading_key: 2, parameter_id: 1, factor: 0.2259}]
       - input: cleaned.readings
         rows:
-          - {reading_key: 1, heading_key: 1, parameter_id: 1, value: 4}
-          - {reading_key: 2, heading_key: 2, parameter_id: 1, value: 3}
-          - {reading_key: 3, heading_key: 2, parameter_id: 1, value: 2.99}
+          - {reading_key: 1, heading_key: 1, parameter_id: 1, value: 1, value_text: "1"}
+          - {reading_key: 2, heading_key: 2, parameter_id: 1, value: 1.1973, value_text: "5.3"}
+          - {reading_key: 3, heading_key: 1, parameter_id: 1, value: 1, value_text: "1.00"}
+          - {reading_key: 4, heading_key: 2, parameter_id: 1, value: 1.3554, value_text: "6"}
       - input: cleaned.first_results
         format: sql
-        rows: select unnest([1, 2, 3, 4, 5]) as row_key, unnest([2, 1, 3, 1, 2]) as reading_key
+        rows: select unnest([1, 2, 3, 4, 5, 6]) as row_key, unnest([2, 1, 2, 3, 4, 1]) as reading_key
       - input: cleaned.sample_keys
         format: sql
-        rows: select unnest([1, 2, 3, 4, 5]) as row_key, unnest([1, 1, 3, 3, 5]) as sample_key
+        rows: select unnest([1, 2, 3, 4, 5, 6]) as row_key, unnest([1, 1, 3, 3, 5, 5]) as sample_key
     expect:
       rows: [{row_key: 1, kept_row_key: 2}]

@@ -14,7 +14,7 @@ select
     row_key,
     min(row_key) over (
         partition by location_id, sample_date, date_precision, coalesce(sample_time, '00:00'), depth_m, depth_name
-        {%- if var('duplicate_rule') == 'sample' %}, sample_id, wide_rows.contents{% endif %}
+        {%- if var('duplicate_rule') == 'sample' %}, upper(sample_id), wide_rows.contents{% endif %}
     ) as sample_key
 from cleaned.samples
 {% if var('duplicate_rule') == 'sample' %}left join wide_rows using (row_key){% endif %}

@@ -60,7 +60,7 @@ select
         when factors.factor is not null then null
         when headings.has_unknown_unit then 'unknown unit'
         when headings.used_unit is null then 'no unit'
-        when headings.used_speciation is null then 'no speciation'
+        when coalesce(headings.used_speciation, 'not stated') = 'not stated' then 'no speciation'
         else 'unknown unit'
     end as unit_fault
 from with_parameters as headings

@@ -10,8 +10,9 @@ with written as (
 ),
 
 phrases as (
-    select *, name_words(phrase) as words, len(name_words(bracketed_note(phrase))) as note_words
-    from written
+    select phrase, is_name, name_words(text) as words, len(name_words(bracketed_note(text))) as note_words
+    -- Loggers add their serial number, as in "Temp, °C (LGR S/N: 123)".
+    from (select *, regexp_replace(phrase, '(?i) *\((lgr )?s/n[^()]*\) *$', '') as text from written)
     where len(words) between 1 and 40
 ),
 

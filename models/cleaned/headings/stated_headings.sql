@@ -16,7 +16,7 @@ select
     coalesce(speciations.speciation, units.speciation, names.speciation, limit_units.speciation) as speciation,
     limit_units.speciation as limit_speciation,
     coalesce(fractions.fraction, names.fraction) as fraction,
-    nullif(concat_ws(' ', names.method, tidy_text(written.method_text)), '') as method,
+    nullif(concat_ws(' ', names.method, stated(tidy_text(written.method_text))), '') as method,
     assumed.unit as assumed_unit,
     names.assumed_speciation,
     coalesce(fractions.is_unknown, false) as has_unknown_fraction,

@@ -5,7 +5,7 @@ with written as (
         *,
         plain_text(date_text) as plain,
         whole_part(year_text) as year_part,
-        whole_part(month_text) as month_part,
+        regexp_replace(whole_part(month_text), '^\d{4}-(\d\d)(-01)?$', '\1') as month_part,
         whole_part(day_text) as day_part,
         qualifier_key(coalesce(date_text, month_text, year_text)) as main_key
     from (select distinct date_text, year_text, month_text, day_text from staging.sample_rows)
@@ -28,7 +28,8 @@ select
     plain,
     case
         when year_text is null or len(words) > 2 or regexp_matches(plain, '\d{4}') then words
-        -- Beside a year column, a date column may hold just the month, or the day and month.
+        -- Beside a year column, a date column may hold just the month, or the day and month. Beside a month too, just the day.
+        when month_text is not null and regexp_full_match(plain, '\d\d?([.,]0)?') then [year_part, month_part, words[1]]
         when date_text is not null then list_append(words, year_part)
         when day_text is not null and month_text is not null then [year_part, month_part, day_part]
         when month_text is not null then [year_part, month_part]

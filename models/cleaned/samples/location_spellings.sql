@@ -10,7 +10,9 @@ named as (
         location_text,
         case
             when count(name) over (partition by file_id) = 0 then location_name(files.location)
-            when name not in ('N/A', '#N/A', 'NULL', '-') then name
+            -- R writes NA for a blank, but among codes of two letters it is one of them.
+            when name = 'NA' then if(bool_and(regexp_full_match(name, '[A-Z]{2}')) over (partition by file_id), name, null)
+            when name not in ('N/A', '#N/A', 'NAN', 'NULL', '-') then name
         end as location
     from written
     inner join staging.files as files using (file_id)

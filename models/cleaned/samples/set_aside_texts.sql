@@ -7,7 +7,7 @@ with texts as (
     select unnest(['sample_type', 'medium']), unnest([sample_type_text, medium_text]) from cleaned.sample_details
 ),
 
--- Numbers are dropped, so that "Blank 2" is a blank.
+-- Numbers are dropped, so that "Blank 2" is a blank. But "SUM2" is a site.
 worded as (
     select field, text, ' ' || trim(regexp_replace(lower(text), '[^a-z\x80-\x{ffff}]+', ' ', 'g')) || ' ' as words from texts
 )
@@ -16,7 +16,8 @@ select field, worded.text, min(rules.reason) as reason
 from worded
 inner join seeds.set_aside_samples as rules using (field)
 where case rules.matching
-    when 'whole' then worded.words = ' ' || lower(rules.words) || ' '
+    when 'whole' then worded.words = ' ' || lower(rules.words) || ' ' and not (field = 'location' and regexp_matches(worded.text, '\d'))
+    when 'end' then ends_with(worded.words, ' ' || lower(rules.words) || ' ')
     when 'part' then contains(worded.words, ' ' || lower(rules.words) || ' ')
 end
 group by field, worded.text

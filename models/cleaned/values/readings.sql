@@ -14,7 +14,8 @@ censored as (
     select
         *,
         (case when is_below then '<' when is_above then '>' end)::enum ('<', '>') as censor,
-        is_below and not is_own_limit and detection_limit > 0 as uses_limit,
+        -- ">" beside an empty value says that the limit is an upper one.
+        (is_below and not is_own_limit or is_above and meanings[1] = 'missing') and detection_limit > 0 as uses_limit,
         case when uses_limit then detection_limit when is_below then nullif(number, 0) else number end as reported_value,
         case when uses_limit then limit_factor else factor end as used_factor,
         is_word and not is_below and not is_above as is_blank
@@ -49,7 +50,7 @@ select
     (row_number() over (order by heading_key, value_text))::integer as reading_key,
     -- Readings that say the same thing, however they are spelled, share a finding_key.
     (dense_rank() over (
-        order by parameter_id, fraction, method, value, censor,
+        order by parameter_id, fraction, lower(method), value, censor,
             case when reason is not null and value is null then concat(parameter_key, ' ', coalesce(number::varchar, value_text)) end
     ))::integer as finding_key,
     heading_key,

@@ -17,7 +17,10 @@ select
     headings.*,
     written.value_text,
     written.results,
-    chosen_number(spellings.point_value, spellings.comma_value, decimal_mark, is_set, has_typed_cells) as number,
+    -- "85%" is a number only under a heading in %.
+    case when not spellings.is_percentage or contains(headings.reported_unit, '%')
+        then chosen_number(spellings.point_value, spellings.comma_value, decimal_mark, is_set, has_typed_cells)
+    end as number,
     spellings.meaning is not null and coalesce(spellings.point_value, spellings.comma_value) is null as is_word,
     [spellings.meaning, headings.column_meaning] as meanings
 from cleaned.written_values as written

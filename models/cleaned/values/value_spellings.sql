@@ -14,7 +14,7 @@ split as (
         text,
         plain,
         regexp_extract(
-            regexp_replace(plain, '^([a-z]+) ?\((.*)\)$', '\1\2'), -- ND (0.05)
+            regexp_replace(regexp_replace(plain, ' ?%$', ''), '^(<? ?[a-z]+) ?\((.*)\)$', '\1\2'), -- ND (0.05)
             '^([^\d+.,-]*?) ?([+-]?[\d.,].*?) ?([a-z]*)$', ['before', 'number', 'after']
         ) as parts
     from (select text, plain_text(text) as plain from texts where not is_plain_number)
@@ -47,10 +47,11 @@ select
         when plain is null then 'missing'
         when word_meaning is not null then word_meaning
         when coalesce(point_value, comma_value) is not null then coalesce(sign_meaning, 'measured')
-    end as meaning
+    end as meaning,
+    coalesce(ends_with(plain, '%'), false) as is_percentage
 from numbered
 union all
 -- Nearly all values are plain numbers, which need none of the above.
-select text, text::double, number_with_comma(text), 'measured'
+select text, text::double, number_with_comma(text), 'measured', false
 from texts
 where is_plain_number

@@ -20,7 +20,9 @@ select
     depth_unit_text,
     nullif(concat(stated(sample_id_text), '#' || stated(replicate_text)), '') as sample_id,
     -- Many labs mark a blank only in its name.
-    if(contains(lower(sample_id_text), 'blank'), concat_ws(' ', all_rows.sample_type_text, sample_id_text), all_rows.sample_type_text)
-        as sample_type_text,
+    case
+        when contains(lower(sample_id_text), 'blank') then concat_ws(' ', all_rows.sample_type_text, sample_id_text)
+        else all_rows.sample_type_text
+    end as sample_type_text,
     medium_text
 from all_rows

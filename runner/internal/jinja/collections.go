@@ -3,7 +3,6 @@ package jinja
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/nikolalohinski/gonja/v2/exec"
 	"github.com/nikolalohinski/gonja/v2/nodes"
@@ -105,21 +104,18 @@ func updateDict(_ map[string]any, self *exec.Value, arguments *exec.VarArgs) (an
 	return nil, nil
 }
 
-// textMethods has the string methods that SQL templates use. gonja's replace wants a count.
-func textMethods(stock *exec.MethodSet[string]) *exec.MethodSet[string] {
-	methods := map[string]exec.Method[string]{"replace": func(self string, _ *exec.Value, arguments *exec.VarArgs) (any, error) {
-		args := append(slices.Clip(arguments.Args), exec.AsValue(-1))
-		if len(args) < 3 {
-			return nil, errors.New("replace takes the old text and the new")
-		}
-		return strings.Replace(self, args[0].String(), args[1].String(), args[2].Integer()), nil
-	}}
-	for name := range strings.FieldsSeq(`capitalize casefold center count endswith find format isalnum isalpha isdigit islower isnumeric
-		isupper join ljust lower lstrip partition removeprefix removesuffix rfind rjust rpartition rsplit rstrip split splitlines
-		startswith strip title upper zfill`) {
-		methods[name], _ = stock.Get(name)
+// reverse turns a list or a text around. gonja's sorts it first.
+func reverse(_ *exec.Evaluator, in *exec.Value, _ *exec.VarArgs) *exec.Value {
+	if in.IsError() {
+		return in
+	} else if in.IsString() {
+		letters := []rune(in.String())
+		slices.Reverse(letters)
+		return exec.AsValue(string(letters))
 	}
-	return exec.NewMethodSet(methods)
+	all := items(in)
+	slices.Reverse(all)
+	return exec.AsValue(all)
 }
 
 func zip(arguments *exec.VarArgs) *exec.Value {

@@ -23,7 +23,12 @@ func newEnvironment() *exec.Environment {
 		"identifier": filter(func(value any) string { return engine.Ident(fmt.Sprint(value)) }),
 		"as_number":  unchanged, "as_text": unchanged,
 	}).Update(stock.Filters)
-	environment.Context = stock.Context.Inherit().Update(exec.NewContext(map[string]any{"none": nil, "zip": zip}))
+	environment.Filters.Update(exec.NewFilterSet(map[string]exec.FilterFunction{"format": format, "as_bool": asBool, "reverse": reverse}))
+	names := map[string]any{"none": nil, "zip": zip, "range": listedRange, operatorCall: operate}
+	for name := range helpers {
+		names[plainName(name)] = helperFunction(name)
+	}
+	environment.Context = stock.Context.Inherit().Update(exec.NewContext(names))
 	set, _ := stock.ControlStructures.Get("set")
 	defineMacro, _ := stock.ControlStructures.Get("macro")
 	environment.ControlStructures = exec.NewControlStructureSet(map[string]parser.ControlStructureParser{}).Update(stock.ControlStructures).
@@ -43,6 +48,17 @@ func parseHoisted(stock parser.ControlStructureParser) parser.ControlStructurePa
 		definition, err := stock(p, args)
 		return hoisted{definition}, err
 	}
+}
+
+func asBool(_ *exec.Evaluator, in *exec.Value, _ *exec.VarArgs) *exec.Value {
+	if in.IsError() {
+		return in
+	}
+	value, err := strconv.ParseBool(in.String())
+	if err != nil {
+		return exec.AsValue(fmt.Errorf("%q is neither true nor false", in.String()))
+	}
+	return exec.AsValue(value)
 }
 
 func filter(write func(any) string) exec.FilterFunction {

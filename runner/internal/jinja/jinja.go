@@ -55,6 +55,7 @@ func NewLibrary(files []project.File) (*Library, error) {
 			l.macros[name] = macro{file, node}
 		}
 	}
+	l.dispatchDefaults()
 	return l, errors.Join(all...)
 }
 
@@ -79,7 +80,7 @@ func (l *Library) parse(file project.File) (*exec.Template, error) {
 		return template.(*exec.Template), nil
 	}
 	text := testClosing.ReplaceAllString(testOpening.ReplaceAllString(file.Text, "${1}macro test_"), "${1}endmacro")
-	text = rewriteConditions(text)
+	text = rewrite(text)
 	template, err := exec.NewTemplate("/template", l.config, loaders.MustNewMemoryLoader(map[string]string{"/template": text}), l.environment)
 	if err != nil {
 		return nil, syntaxError(file, err)

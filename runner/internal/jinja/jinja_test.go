@@ -63,6 +63,25 @@ func TestRendersTheIdiomsOfDbtProjects(t *testing.T) {
 	}
 }
 
+// Each right value is what Python's Jinja gives.
+func TestComputesAsJinjaDoes(t *testing.T) {
+	for _, c := range [][2]string{
+		{`{{ -7 // 2 }} {{ -7 % 3 }} {{ 7.5 % 2 }} {{ 10 ** 2 }} {{ 2 ** -1 }}`, "-4 2 1.5 100 0.5"},
+		{`{{ 1 + 7 % 4 * 2 }} {{ 9 - 7 % 4 }} {{ 2 * -7 // 4 }} {{ 2 * 10 ** 2 }} {{ var('list') | length % 2 }} {{- 7 // 2 -}} .`, "7 6 -4 200 03."},
+		{`{{ 0 < 5 < 2 }} {{ 3 > 2 > 1 }} {{ not 0 < 5 < 2 }}`, "False True True"},
+		{`{{ '%s_%s' % ('a', 1) }} {{ '%02d' % 3 }} {{ '%.2f' | format(1) }}`, "a_1 03 1.00"},
+		{`{% set r = range(3) %}{% for i in r %}{{ i }}{% endfor %}{% for i in r %}{{ i }}{% endfor %}`, "012012"},
+		{`{{ ['b', 'c', 'a'] | reverse | join }} {{ 'ab' | reverse }}`, "acb ba"},
+		{`{% set l = ['a', 'b'] %}{{ ','.join(l) }} {{ ' a  b'.split() }} {{ 'xax'.strip('x') }}`, "a,b ['a', 'b'] a"},
+		{`{{ '\d+' }} {{ 'a\\' }} {{ '}}' ~ 5 % 3 }}`, `\d+ a\ }}2`},
+		{"{{ pick(1, b=2,\n) }} {{ {'a': 1, } | length }} {{ 1 if false else 2 if false else 3 }}", "2 1 3"},
+	} {
+		if got, err := render(t, c[0]); err != nil || got != c[1] {
+			t.Errorf("%s\nwant %q\ngot  %q, %v", c[0], c[1], got, err)
+		}
+	}
+}
+
 func TestATypoIsNeverRenderedAsNothing(t *testing.T) {
 	for _, text := range []string{
 		`{{ nope }}`, `{% if nope %}a{% endif %}`, `{% for x in nope %}a{% endfor %}`, `{{ var('map').nope }}`, `{{ var('list')[5] }}`,
@@ -81,12 +100,13 @@ func TestAnUndefinedNameInAListIsAnError(t *testing.T) {
 	}
 }
 
-func FuzzRewriteConditionsKeepsTheLines(f *testing.F) {
+func FuzzRewriteKeepsTheLines(f *testing.F) {
 	f.Add("{{ f(a if b\n else [c if d else e], 'if else') }}")
 	f.Add("{% x(} else %}{{}}")
+	f.Add("{{- -a ** b // c % d < e < f(g,\n) -}}{% if dbt.hash(adapter.dispatch(\n'x')) %}")
 	f.Fuzz(func(t *testing.T, text string) {
-		rewritten := rewriteConditions(text)
-		if strings.Count(rewritten, "\n") != strings.Count(text, "\n") || !strings.Contains(text, "if") && rewritten != text {
+		rewritten := rewrite(text)
+		if strings.Count(rewritten, "\n") != strings.Count(text, "\n") || !HasTags(text) && rewritten != text {
 			t.Errorf("%q became %q", text, rewritten)
 		}
 	})

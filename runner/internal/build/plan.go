@@ -38,6 +38,7 @@ func (r *run) plan(ctx context.Context) error {
 	r.steps = map[*graph.Node]*step{}
 	all := []error{r.countPending(ctx)}
 	for _, node := range r.graph.Nodes {
+		r.selectChangedView(node)
 		r.steps[node] = r.planNode(node)
 		all = append(all, r.checkNode(node))
 	}
@@ -47,7 +48,7 @@ func (r *run) plan(ctx context.Context) error {
 	return errors.Join(all...)
 }
 
-// selectUnstored adds to the selection the macros and ephemeral models that selected nodes and tests use.
+// selectUnstored adds to the selection the macros and ephemeral models that selected nodes use.
 func (r *run) selectUnstored() {
 	var use func(parents []*graph.Node)
 	use = func(parents []*graph.Node) {
@@ -61,6 +62,28 @@ func (r *run) selectUnstored() {
 	for _, node := range slices.Collect(maps.Keys(r.selection.Nodes)) {
 		use(node.Parents)
 	}
+}
+
+// selectChangedView selects a view whose rows this build changes through its parents, so that they are tested.
+func (r *run) selectChangedView(node *graph.Node) {
+	before := r.state.Nodes[node.ID()]
+	isAsStored := before.BuildID != nil && before.Materialized == graph.View && before.CompiledSQL == node.SQL.Written.SQL
+	if r.selection.Nodes[node] || r.selection.Tests == nil || node.Config.Materialized != graph.View || !isAsStored {
+		return
+	}
+	if r.anyChanges(node.Parents) && r.allPresent(node.Parents) {
+		r.graph.Include(r.selection, node)
+	}
+}
+
+// anyChanges tells whether this build gives one of the nodes other rows.
+func (r *run) anyChanges(nodes []*graph.Node) bool {
+	return slices.ContainsFunc(nodes, func(node *graph.Node) bool {
+		if node.Config.Materialized == graph.Ephemeral {
+			return r.anyChanges(node.Parents)
+		}
+		return r.steps[node].version != r.steps[node].before.Version
+	})
 }
 
 func (r *run) planNode(node *graph.Node) *step {
@@ -77,11 +100,13 @@ func (r *run) planNode(node *graph.Node) *step {
 		return s
 	}
 	isIncremental := node.Config.Materialized == graph.Incremental
-	refreshes := r.FullRefresh && !node.Config.KeepsHistory
-	// What an outside writer did to an incremental table can't be undone by adding to it.
-	isCurrent := s.wasBuilt && s.before.Fingerprint == wanted && (!r.isTouched || isIncremental)
+	leavesDemo := r.state.Build.IsDemo && !r.result.IsDemo
+	refreshes := (r.FullRefresh || leavesDemo) && !node.Config.KeepsHistory
+	isTouched := r.isTouched || r.schema.pending > 0 && r.schema.owns(node.Relation)
+	// What an outside writer or a migration did to an incremental table can't be undone by adding to it.
+	isCurrent := s.wasBuilt && s.before.Fingerprint == wanted && (!isTouched || isIncremental)
 	// A macro that only tests use is created when it can be.
-	isSelected := r.selection.Nodes[node] || node.Kind == graph.Macro && !s.wasBuilt && r.allPresent(node.Parents) && r.isUsedByTests(node)
+	isSelected := r.selection.Nodes[node] || node.Kind == graph.Macro && !isCurrent && r.allPresent(node.Parents) && r.isUsedByTests(node)
 	s.runs = isSelected && (!isCurrent || node.Volatile || r.FullRefresh)
 	s.adds = isIncremental && !refreshes && (s.wasBuilt && s.before.Materialized == graph.Incremental || node.Config.KeepsHistory && r.keepsRows(s))
 	s.isPresent, s.IsStale = s.runs || s.wasBuilt, !s.runs && !isCurrent || r.anyStale(node.Parents)
@@ -91,8 +116,13 @@ func (r *run) planNode(node *graph.Node) *step {
 		s.fingerprint, s.version = wanted, project.Hash(wanted, strconv.Itoa(r.buildID()))
 	case s.runs:
 		s.fingerprint, s.version = wanted, wanted
-	case r.isTouched && !isIncremental:
+	case isTouched && !isIncremental:
 		s.fingerprint = ""
+	}
+	// These have other rows without having run.
+	isLive := node.Config.Materialized == graph.View || node.Kind == graph.Macro
+	if !s.runs && s.wasBuilt && (isLive && r.anyChanges(node.Parents) || isIncremental && isTouched && r.schema.pending > 0) {
+		s.version = project.Hash(s.version, strconv.Itoa(r.buildID()))
 	}
 	if s.IsStale && !s.runs {
 		s.Status = Stale
@@ -147,6 +177,14 @@ func (r *run) checkNode(node *graph.Node) error {
 	case s.runs && node.Kind != graph.Macro && exists && !owned && r.ownerOf(node.Key()) == nil:
 		return problem.At(path, 0, "%s already has a %s %s that wqrun didn't make: drop or rename that, or rename this file",
 			publish.Shown(r.Engine.Path), r.existing[node.Key()].Type, node)
+	}
+	if s.runs && !s.wasBuilt && node.Config.Materialized == graph.Incremental && !r.FullRefresh {
+		for _, gone := range r.obsolete() {
+			if gone.Materialized == graph.Incremental && (gone.Path == path || strings.EqualFold(gone.Name, node.Name)) && node.Label == node.File.Name() {
+				return problem.At(path, 0, "this incremental model was %s and is now %s, so it would lose its rows: "+
+					"keep its name with the settings schema and alias, or start again with --full-refresh", gone.ID, node)
+			}
+		}
 	}
 	for _, parent := range node.Parents {
 		if s.runs && !r.steps[parent].isPresent {

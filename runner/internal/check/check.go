@@ -126,7 +126,11 @@ func judge(ctx context.Context, db *engine.DB, result *Result) error {
 	test, tolerated := result.Test, result.Test.ToleratedRows
 	if test.ToleratedShare > 0 && result.Failures > 0 {
 		var total int64
-		if err := db.QueryRowContext(ctx, "select count(*) from "+generic.Rows(test)).Scan(&total); err != nil {
+		query := "select count(*) from " + generic.Rows(test)
+		if subject := test.Subject; !subject.IsStored() {
+			query = strings.Replace(query, subject.Relation.SQL(), subject.SQL.Wrap("(", ")"), 1)
+		}
+		if err := db.QueryRowContext(ctx, query).Scan(&total); err != nil {
 			return test.SQL.Explain(err)
 		}
 		// The small term keeps 29% of 100 rows at 29, which floating point puts just under.
@@ -153,9 +157,11 @@ func verdict(limits graph.Limits, failures, tolerated int64) Status {
 	switch {
 	case failures <= tolerated:
 		return Pass
-	case limits.OnlyWarns || failures <= limits.ErrorsAbove:
+	case !limits.OnlyWarns && failures > limits.ErrorsAbove:
+		return Fail
+	case failures > limits.WarnsAbove:
 		return Warn
 	default:
-		return Fail
+		return Pass
 	}
 }

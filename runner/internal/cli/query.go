@@ -2,9 +2,11 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
@@ -52,7 +54,23 @@ func runQuery(c *cli.Context) (err error) {
 	if err := printRows(c, db, statements[0].SQL); err != nil {
 		return problem.Input("%w", err)
 	}
+	warnOfStale(c, db)
 	return nil
+}
+
+const staleShown = 5
+
+// warnOfStale names the models that a build with a selection left out of date.
+func warnOfStale(c *cli.Context, db engine.Querier) {
+	// A database that wqrun didn't build has no such table, and nothing stale.
+	stale, _ := engine.Values[string](c.Context, db, `
+		select node_id from meta.nodes where is_stale and build_id is not null and kind <> 'macro' order by 1`)
+	if len(stale) > staleShown {
+		stale = append(stale[:staleShown], fmt.Sprintf("and %d more", len(stale)-staleShown))
+	}
+	if len(stale) > 0 {
+		say(c, "warning: stale until a build selects them: %s", strings.Join(stale, ", "))
+	}
 }
 
 func queryText(c *cli.Context) (string, error) {

@@ -89,7 +89,7 @@ func printFirst(c *cli.Context, db engine.Querier, query sqltext.Text, limit int
 	}
 	count, err := output.Query(c.Context, db, &firstRows{writer, limit}, query.Wrap("select * from (", fmt.Sprint(") limit ", limit+1)))
 	if err == nil && count > int64(limit) {
-		say(c, "There are more than these %s; --limit sets how many are shown.", output.Count(limit, "row"))
+		say(c, "There is more than the %s shown; --limit sets how many.", output.Count(limit, "row"))
 	}
 	return err
 }

@@ -38,6 +38,10 @@ type compiler struct {
 	dbtSources map[string]engine.Relation
 	// disabled holds the labels of what enabled=false left out.
 	disabled map[string]bool
+	// rendering holds the vars whose own Jinja is being rendered.
+	rendering map[string]bool
+	// unloaded are the dbt sources that are tables of the database, not of the project.
+	unloaded []*draft
 	errors   []error
 }
 
@@ -78,7 +82,7 @@ func Compile(ctx context.Context, parser *sqlparse.Parser, p *project.Project, v
 func newCompiler(s *shared, vars map[string]any) *compiler {
 	return &compiler{
 		shared: s, vars: vars, byKey: map[string]*draft{}, macros: map[string]*draft{}, byLabel: map[string][]*draft{},
-		dbtSources: map[string]engine.Relation{}, disabled: map[string]bool{},
+		dbtSources: map[string]engine.Relation{}, disabled: map[string]bool{}, rendering: map[string]bool{},
 	}
 }
 

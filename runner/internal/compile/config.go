@@ -30,6 +30,8 @@ func (n *nodeConfig) setters(kind graph.Kind) setters {
 	}
 	if kind == graph.Seed {
 		all["delimiter"], all["encoding"], all["column_types"] = text(&n.Format.Delimiter), text(&n.Format.Encoding), n.setColumnTypes
+		// A seed is always loaded whole.
+		all["full_refresh"] = ignored
 		return all
 	}
 	all["materialized"] = oneOf(&n.Materialized, graph.Table, graph.View, graph.Incremental, graph.Ephemeral)
@@ -40,8 +42,10 @@ func (n *nodeConfig) setters(kind graph.Kind) setters {
 		return moreNames(&n.UniqueKey)(value)
 	}
 	all["full_refresh"] = func(value any) error {
-		n.KeepsHistory = value == false
-		return flag(new(bool))(value)
+		refreshes := true
+		err := flag(&refreshes)(value)
+		n.KeepsHistory = !refreshes
+		return err
 	}
 	all["for_each"] = list(&n.forEach)
 	return all
@@ -76,6 +80,8 @@ func (s setters) set(key string, value any) error {
 			return fmt.Errorf("%s: %w", key, err)
 		}
 		return nil
+	case key == "store_failures" && value == false:
+		return nil
 	case slices.Contains(unsupportedSettings, key):
 		return fmt.Errorf("dbt's setting %q is not supported", key)
 	default:
@@ -102,7 +108,7 @@ func (s setters) setAll(args []any, named map[string]any) error {
 
 func (c *compiler) apply(s setters, settings project.Settings) {
 	for _, setting := range settings {
-		if err := s.set(strings.TrimPrefix(setting.Key, "+"), setting.Value); err != nil {
+		if err := s.set(strings.TrimPrefix(setting.Key, "+"), c.renderValue(setting.Place, setting.Value)); err != nil {
 			c.fail(setting.Errorf("%w", err))
 		}
 	}
@@ -123,11 +129,11 @@ func text(target *string) func(any) error {
 
 func flag(target *bool) func(any) error {
 	return func(value any) error {
-		given, isBool := value.(bool)
-		if !isBool {
+		word := strings.ToLower(fmt.Sprint(value))
+		if word != "true" && word != "false" {
 			return fmt.Errorf("expected true or false, found %q", fmt.Sprint(value))
 		}
-		*target = given
+		*target = word == "true"
 		return nil
 	}
 }
@@ -190,7 +196,7 @@ func (c *compiler) folderSettings(tree project.Settings, path []string) project.
 func isFolder(entry project.Setting) bool {
 	_, isMapping := entry.Value.(map[string]any)
 	takesMapping := slices.Contains([]string{"meta", "docs", "persist_docs", "column_types", "grants", "contract"}, entry.Key)
-	return isMapping && !takesMapping && !strings.HasPrefix(entry.Key, "+")
+	return (isMapping || entry.Value == nil) && !takesMapping && !strings.HasPrefix(entry.Key, "+")
 }
 
 // checkFolders refuses settings that are unknown, or meant for a folder or file that isn't there.

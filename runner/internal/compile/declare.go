@@ -66,7 +66,10 @@ func (c *compiler) declareFiles(kind graph.Kind, files []project.File, defaults 
 	}
 	for _, entry := range unmatched {
 		// What is left may describe one relation of a model that fans out.
-		if d, err := c.find(entry.Name); err == nil && d.Kind == kind && len(entry.Config) == 0 {
+		if d, err := c.find(entry.Name); err == nil && d.Kind == kind && len(entry.Config) > 0 {
+			c.fail(entry.Errorf("the config of %s belongs under its file's name, or in a config() call that uses item", entry.Name))
+		} else if err == nil && d.Kind == kind {
+			d.Config.Tags = slices.Concat(d.Config.Tags, entry.Tags)
 			d.properties = append(d.properties, project.SourceTable{Described: entry})
 		} else {
 			c.fail(entry.Errorf("there is no %s %q%s", kind, entry.Name, problem.Suggest(entry.Name, c.names(false))))
@@ -130,7 +133,7 @@ func (c *compiler) declareFile(kind graph.Kind, file project.File, defaults proj
 			c.disabled[strings.ToLower(label)] = true
 			continue
 		}
-		d := &draft{place: project.Place{File: file.Path}, item: item, properties: properties, Node: &graph.Node{
+		d := &draft{place: project.Place{File: file.Path}, item: item, properties: slices.Clone(properties), Node: &graph.Node{
 			Relation: engine.Relation{Schema: config.schema, Name: cmp.Or(config.alias, label)},
 			Kind:     kind, Label: label, File: file, Config: config.Config,
 		}}

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/generic"
 	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/jinja"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/sqlparse"
@@ -20,11 +22,11 @@ func (c *compiler) declaredTests(d *draft) []*testDraft {
 	var tests []*testDraft
 	for _, properties := range d.properties {
 		for _, spec := range slices.Concat(properties.Tests, properties.DataTests, freshnessTests(properties)) {
-			tests = append(tests, c.declaredTest(d, spec, ""))
+			tests = append(tests, c.declaredTest(d, spec, project.Column{}))
 		}
 		for _, column := range properties.Columns {
 			for _, spec := range slices.Concat(column.Tests, column.DataTests) {
-				tests = append(tests, c.declaredTest(d, spec, sqlparse.Unquote(column.Name)))
+				tests = append(tests, c.declaredTest(d, spec, column))
 			}
 		}
 	}
@@ -33,7 +35,7 @@ func (c *compiler) declaredTests(d *draft) []*testDraft {
 
 // freshnessTests reads dbt's freshness block of a source as tests.
 func freshnessTests(table project.SourceTable) []project.TestSpec {
-	rules, field := table.Freshness.Freshness, table.LoadedAtField
+	rules, field := table.Rules(table.File), table.LoadedAtField
 	if inConfig, found := table.Config.Get("freshness"); found {
 		rules = inConfig.Nested
 	}
@@ -52,24 +54,27 @@ func freshnessTests(table project.SourceTable) []project.TestSpec {
 		if filter, found := rules.Get("filter"); found {
 			spec.Arguments = append(spec.Arguments, project.Setting{Place: filter.Place, Key: "where", Value: filter.Value})
 		}
-		if rule.Key != "filter" {
+		if rule.Key != "filter" && rule.Value != nil && (len(after) == 0 || after["count"] != nil || after["period"] != nil) {
 			specs = append(specs, spec)
 		}
 	}
 	return specs
 }
 
-func (c *compiler) declaredTest(d *draft, spec project.TestSpec, column string) *testDraft {
-	t := newTest(spec.Kind, spec.Place)
-	t.Subject = d.Node
+func (c *compiler) declaredTest(d *draft, spec project.TestSpec, under project.Column) *testDraft {
+	t, column := newTest(spec.Kind, spec.Place), sqlparse.Unquote(under.Name)
+	t.Subject, t.Tags = d.Node, slices.Clone(under.Tags)
 	config := t.setters()
 	config["where"], config["column_name"] = text(&t.Where), text(&column)
+	if strings.HasPrefix(spec.Kind, "dbt_expectations.") {
+		config["row_condition"] = config["where"]
+	}
 	var settings, arguments project.Settings
 	for _, argument := range spec.Arguments {
-		argument.Value = c.evaluate(argument.Place, argument.Value)
 		if config[argument.Key] != nil || slices.Contains(unsupportedSettings, argument.Key) {
 			settings = append(settings, argument)
 		} else {
+			argument.Value = c.evaluate(argument.Place, argument.Value)
 			arguments = append(arguments, argument)
 		}
 	}
@@ -81,7 +86,7 @@ func (c *compiler) declaredTest(d *draft, spec project.TestSpec, column string) 
 	var err error
 	switch own := c.library.GenericTests(); {
 	case slices.Contains(own, spec.Kind):
-		sql, err = c.ownTest(t, column, arguments)
+		sql, err = c.ownTest(t, column, under.Quote || under.Name != sqlparse.Unquote(under.Name), arguments)
 		// What the YAML says wins over a config() in the test's own SQL.
 		c.apply(config, settings)
 	case generic.Exists(spec.Kind):
@@ -116,17 +121,43 @@ func (c *compiler) evaluate(place project.Place, value any) any {
 		if relationCall.MatchString(v) {
 			v = "{{ " + v + " }}"
 		}
-		rendered, err := c.library.RenderAt(place, v, c.globals(nil, false))
-		c.fail(err)
-		return rendered
+		return c.renderValue(place, v)
 	default:
 		return value
 	}
 }
 
+var oneExpression = regexp.MustCompile(`(?s)^\s*\{\{-?(.*?)-?\}\}\s*$`)
+
+// renderValue renders a YAML value. One that is a single expression keeps its type, such as a list or a number.
+func (c *compiler) renderValue(place project.Place, value any) any {
+	template, isText := value.(string)
+	if !isText || !jinja.HasTags(template) {
+		return value
+	}
+	globals := c.globals(nil, false)
+	rendered, err := c.library.RenderAt(place, template, globals)
+	value = rendered
+	if match := oneExpression.FindStringSubmatch(template); !c.fail(err) && match != nil && !jinja.HasTags(match[1]) {
+		globals["keep"] = jinja.Func(func(args []any, _ map[string]any) (any, error) {
+			switch args[0].(type) {
+			case []any, bool, int, float64:
+				value = args[0]
+			}
+			return "", nil
+		})
+		_, _ = c.library.RenderAt(place, "{{ keep("+match[1]+") }}", globals) // What can't be an argument stays text.
+	}
+	return value
+}
+
+func (c *compiler) renderText(place project.Place, text string) string {
+	return fmt.Sprint(c.renderValue(place, text))
+}
+
 // findNode takes a name as find does, or as ref() prints it.
 func (c *compiler) findNode(name string) (*graph.Node, error) {
-	for _, d := range c.byKey {
+	for _, d := range slices.AppendSeq(slices.Clone(c.unloaded), maps.Values(c.byKey)) {
 		if d.Relation.SQL() == name {
 			return d.Node, nil
 		}
@@ -139,13 +170,15 @@ func (c *compiler) findNode(name string) (*graph.Node, error) {
 }
 
 // ownTest calls a generic test that the project defines.
-func (c *compiler) ownTest(t *testDraft, column string, arguments project.Settings) (string, error) {
+func (c *compiler) ownTest(t *testDraft, column string, isQuoted bool, arguments project.Settings) (string, error) {
 	values := arguments.Map()
 	values["model"] = relation(t.Subject.Relation)
 	if t.Where != "" {
 		values["model"] = generic.Rows(t.Test)
 	}
-	if column != "" {
+	if isQuoted {
+		values["column_name"] = engine.Ident(column)
+	} else if column != "" {
 		values["column_name"] = generic.BareName(column)
 	}
 	globals := c.testGlobals(t)

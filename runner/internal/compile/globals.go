@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -34,10 +35,11 @@ func (c *compiler) globals(d *draft, isIncremental bool) jinja.Globals {
 		"var":            jinja.Func(c.variable),
 		"env_var":        jinja.Func(environmentVariable),
 		"is_incremental": jinja.Func(func([]any, map[string]any) (any, error) { return isIncremental, nil }),
-		"exceptions": jinja.Globals{"raise_compiler_error": jinja.Func(func(args []any, _ map[string]any) (any, error) {
+		"exceptions": jinja.Globals{"warn": silent, "raise_compiler_error": jinja.Func(func(args []any, _ map[string]any) (any, error) {
 			return nil, errors.New(fmt.Sprint(args...))
 		})},
 		"log":            silent,
+		"print":          silent,
 		"execute":        true,
 		"project_name":   c.project.Name,
 		"target":         jinja.Globals{"name": "default", "type": "duckdb", "schema": "main"},
@@ -113,6 +115,12 @@ func lookUp(function string, args []any, named map[string]any, get func(string) 
 func (c *compiler) variable(args []any, named map[string]any) (any, error) {
 	return lookUp("var", args, named, func(name string) (any, bool) {
 		value, found := c.vars[name]
+		// Only what project.yaml says is a template: the text of a --var stays text.
+		if written, _ := c.project.Vars.Get(name); found && reflect.DeepEqual(written.Value, value) && !c.rendering[name] {
+			c.rendering[name] = true
+			value = c.renderValue(written.Place, value)
+			delete(c.rendering, name)
+		}
 		return value, found
 	}, func(name string) error {
 		return fmt.Errorf("project.yaml has no var %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(c.vars))))

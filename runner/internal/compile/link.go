@@ -197,10 +197,10 @@ func (c *compiler) linkFunctions(s *statement, query sqlparse.Query) {
 	}
 }
 
-// inherit takes over what macros and ephemeral models read, since their SQL runs as part of the reader's.
+// inherit takes over what macros, views and ephemeral models read, since their SQL runs as part of the reader's.
 func inherit(reads *graph.Reads) {
 	for _, parent := range reads.Parents {
-		if !parent.IsStored() {
+		if !parent.IsStored() || parent.Config.Materialized == graph.View {
 			reads.Volatile = reads.Volatile || parent.Volatile
 			reads.ReadsFiles = reads.ReadsFiles || parent.ReadsFiles
 		}

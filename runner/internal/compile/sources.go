@@ -25,30 +25,29 @@ func (c *compiler) declareSourceGroup(group project.SourceGroup) {
 			c.fail(group.Errorf("%w", c.unknownSource(group.Name)))
 		}
 	}
+	if len(group.Tables) > 0 && len(group.Tests)+len(group.DataTests)+len(group.Columns) > 0 {
+		c.fail(group.Errorf("the tests and columns of %s belong under one of its tables", group.Name))
+	}
 	for _, table := range group.Tables {
 		table.LoadedAtField = cmp.Or(table.LoadedAtField, group.LoadedAtField)
-		if table.Freshness.Freshness == nil {
+		if table.Freshness.Freshness.IsZero() {
 			table.Freshness.Freshness = group.Freshness.Freshness
 		}
 		table.Config = slices.Concat(group.Config, table.Config)
 		stored := engine.Relation{Schema: cmp.Or(group.Schema, group.Name), Name: cmp.Or(table.Identifier, table.Name)}
+		stored.Schema, stored.Name = c.renderText(group.Place, stored.Schema), c.renderText(table.Place, stored.Name)
 		d := cmp.Or(c.source(group.Name+"_"+table.Name), c.source(table.Name), c.byKey[stored.Key()])
 		if location := cmp.Or(externalLocation(table.Entry), externalLocation(group.Entry)); d == nil && location != "" {
-			location = strings.NewReplacer("{name}", table.Name, "{identifier}", stored.Name, "{schema}", stored.Schema).Replace(location)
+			location = strings.NewReplacer("{name}", table.Name, "{identifier}", stored.Name, "{schema}", stored.Schema).Replace(c.renderText(table.Place, location))
 			d = c.declareExternal(stored, group.Name+"_"+table.Name, location, table.Place)
 		}
-		if d != nil {
-			stored, d.properties = d.Relation, append(d.properties, table)
-		} else if hasTests(table) {
-			c.fail(table.Errorf("%s has tests, but the project doesn't load it: %w", stored, c.unknownSource(table.Name)))
+		if d == nil {
+			d = &draft{place: table.Place, Node: &graph.Node{Relation: stored, Label: group.Name + "_" + table.Name}}
+			c.unloaded = append(c.unloaded, d)
 		}
-		c.dbtSources[strings.ToLower(group.Name+"."+table.Name)] = stored
+		d.properties, d.SourceNames = append(d.properties, table), append(d.SourceNames, group.Name, group.Name+"."+table.Name)
+		c.dbtSources[strings.ToLower(group.Name+"."+table.Name)] = d.Relation
 	}
-}
-
-func hasTests(table project.SourceTable) bool {
-	return len(table.Tests)+len(table.DataTests) > 0 ||
-		slices.ContainsFunc(table.Columns, func(column project.Column) bool { return len(column.Tests)+len(column.DataTests) > 0 })
 }
 
 func (c *compiler) source(name string) *draft {

@@ -31,7 +31,7 @@ func (c *compiler) tests(ctx context.Context) []*graph.Test {
 	for _, file := range c.project.Tests {
 		drafts = append(drafts, c.singularTest(file))
 	}
-	for _, d := range c.drafts {
+	for _, d := range slices.Concat(c.drafts, c.unloaded) {
 		drafts = append(drafts, c.declaredTests(d)...)
 	}
 	var tests []*graph.Test
@@ -109,7 +109,7 @@ func (t *testDraft) setters() setters {
 			return err
 		},
 		"tolerance": t.setTolerance,
-		"warn_if":   threshold(&t.ToleratedRows),
+		"warn_if":   threshold(&t.WarnsAbove),
 		"error_if":  threshold(&t.ErrorsAbove),
 	}
 }

@@ -49,7 +49,8 @@ func (c *compiler) unitTest(ctx context.Context, spec project.UnitTest) *graph.T
 	}
 	vars := maps.Clone(c.vars)
 	for _, override := range spec.Overrides.Vars {
-		if _, known := vars[override.Key]; !known {
+		isRead := slices.ContainsFunc(c.drafts, func(d *draft) bool { return slices.Contains(d.vars, override.Key) })
+		if _, known := vars[override.Key]; !known && !isRead {
 			c.fail(override.Errorf("project.yaml has no var %q%s", override.Key, problem.Suggest(override.Key, slices.Collect(maps.Keys(c.vars)))))
 		}
 		vars[override.Key] = override.Value

@@ -26,9 +26,9 @@ var bounds = []string{"equals|value", "min_value|min", "max_value|max"}
 var kinds = map[string]kind{
 	"not_null":           {nil, notNull},
 	"unique":             {[]string{"columns|combination_of_columns|column_list"}, unique},
-	"accepted_values":    {[]string{"values|value_set", "quote"}, acceptedValues},
+	"accepted_values":    {[]string{"values|value_set", "quote|quote_values"}, acceptedValues},
 	"relationships":      {[]string{"to", "field"}, relationships},
-	"accepted_range":     {[]string{"min_value|min", "max_value|max", "inclusive"}, acceptedRange},
+	"accepted_range":     {[]string{"min_value|min", "max_value|max", "inclusive", "strictly"}, acceptedRange},
 	"matches_regex":      {[]string{"regex|pattern"}, matchesRegex},
 	"expression_is_true": {[]string{"expression"}, expressionIsTrue},
 	"freshness":          {[]string{"max_age", "field", "datepart", "interval"}, freshness},
@@ -102,8 +102,8 @@ func Compile(test *graph.Test, arguments project.Settings, find func(name string
 	sql, err := kinds[test.Kind].write(d)
 	if err != nil {
 		return "", test.Errorf("%s %w", test.Kind, err)
-	} else if test.IsMeasure && (test.ToleratedRows > 0 || test.ToleratedShare > 0) {
-		return "", test.Errorf("%s takes no tolerance, as it doesn't count failing rows", test.Kind)
+	} else if test.IsMeasure && test.Limits != (graph.Limits{OnlyWarns: test.OnlyWarns}) {
+		return "", test.Errorf("%s takes no tolerance or threshold, as it doesn't count failing rows", test.Kind)
 	}
 	return sql, nil
 }
@@ -123,6 +123,16 @@ func BareName(column string) string {
 	if plainName.MatchString(column) {
 		return column
 	}
+	return columnSQL(column)
+}
+
+// expression is SQL that dbt projects write in place of a column, unlike a header such as "pH (field)".
+var expression = regexp.MustCompile(`(?i)\|\||::|^(concat|concat_ws|coalesce|(try_)?cast|lower|upper|trim|md5|to_timestamp|strptime)\(`)
+
+func columnSQL(column string) string {
+	if expression.MatchString(column) {
+		return "(" + column + ")"
+	}
 	return engine.Ident(column)
 }
 
@@ -130,7 +140,7 @@ func (d *declaration) column() (string, error) {
 	if len(d.Columns) != 1 {
 		return "", fmt.Errorf("belongs under a column")
 	}
-	return engine.Ident(d.Columns[0]), nil
+	return columnSQL(d.Columns[0]), nil
 }
 
 func (d *declaration) text(name string) (string, error) {

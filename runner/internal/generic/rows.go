@@ -30,7 +30,11 @@ func unique(d *declaration) (string, error) {
 		filter = column + " is not null"
 	}
 	d.Expectation = "no repeats of " + strings.Join(d.Columns, ", ")
-	columns := engine.Idents(d.Columns)
+	keys := make([]string, len(d.Columns))
+	for i, name := range d.Columns {
+		keys[i] = columnSQL(name)
+	}
+	columns := strings.Join(keys, ", ")
 	return fmt.Sprintf("select %s, count(*) as copies from %s where %s group by %s having count(*) > 1", columns, Rows(d.Test), filter, columns), err
 }
 
@@ -42,7 +46,25 @@ func acceptedValues(d *declaration) (string, error) {
 		list = strings.Join(values, ", ")
 	}
 	condition := fmt.Sprintf("%s not in (%s)", column, list)
+	if items, _ := d.arguments["values"].([]any); areFractions(items) {
+		// The engine would round each value to the column's type, and so accept 2 for 1.5.
+		condition = fmt.Sprintf("coalesce(try_cast(%s::varchar as double) not in (%s), %[1]s is not null)", column, engine.Literals(values))
+	}
 	return d.eachRow(condition, "%s among %s", strings.Join(d.Columns, ""), strings.Join(values, ", ")), errors.Join(columnErr, err)
+}
+
+// areFractions tells whether all the values are numbers, and one of them is written with a point.
+func areFractions(values []any) (hasFraction bool) {
+	for _, value := range values {
+		switch value.(type) {
+		case float64:
+			hasFraction = true
+		case int, nil:
+		default:
+			return false
+		}
+	}
+	return hasFraction
 }
 
 func relationships(d *declaration) (string, error) {
@@ -57,8 +79,8 @@ func relationships(d *declaration) (string, error) {
 		return "", fmt.Errorf("points nowhere: %w", err)
 	}
 	d.TargetColumn, d.Expectation = field, fmt.Sprintf("every %s in %s.%s", d.Columns[0], d.Target, field)
-	return fmt.Sprintf("select child.* from %s as child anti join %s as parent on child.%s = parent.%s where child.%s is not null",
-		Rows(d.Test), d.Target.Relation.SQL(), column, engine.Ident(field), column), nil
+	return fmt.Sprintf("select child.* from %s as child anti join (select %s as wqrun_key from %s) on %s = wqrun_key where %[4]s is not null",
+		Rows(d.Test), columnSQL(field), d.Target.Relation.SQL(), column), nil
 }
 
 func acceptedRange(d *declaration) (string, error) {
@@ -69,7 +91,7 @@ func acceptedRange(d *declaration) (string, error) {
 		if bound == nil {
 			continue
 		}
-		if d.arguments["inclusive"] == false {
+		if d.arguments["inclusive"] == false || d.arguments["strictly"] == true {
 			side.outside += "="
 		} else {
 			side.inside += "="
@@ -83,20 +105,31 @@ func acceptedRange(d *declaration) (string, error) {
 	return d.eachRow(strings.Join(conditions, " or "), "%s %s", strings.Join(d.Columns, ""), strings.Join(words, " and ")), err
 }
 
-var isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d([ T][\d:.]+)?$`)
+var (
+	isoDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d([ T][\d:.]+)?$`)
+	number  = regexp.MustCompile(`^-?\d+(\.\d+)?(e[-+]?\d+)?$`)
+	// longWhole may have more digits than a double holds.
+	longWhole = regexp.MustCompile(`^-?\d{16,}$`)
+)
 
-// beyond is true of a value on the wrong side of a bound. Against a number, so is text that is no number.
-// A date is quoted, or SQL would subtract its parts; other text is an expression, as in dbt.
+// beyond is true of a value on the wrong side of a bound. Against a number or a date, so is text that is neither.
+// Any other bound is an expression, as in dbt.
 func beyond(column, operator string, bound any) string {
-	text, isText := bound.(string)
+	text := fmt.Sprint(bound)
+	var wrong string
 	switch {
-	case !isText:
-		number := fmt.Sprintf("try_cast(%s as double)", column)
-		return fmt.Sprintf("(%s is not null and coalesce(%s %s %v or isnan(%s), true))", column, number, operator, bound, number)
+	case longWhole.MatchString(text):
+		wrong = fmt.Sprintf("try_cast(%s as hugeint) %s %s", column, operator, text)
+	case number.MatchString(text):
+		// A FLOAT's 0.1 is a little more than a double's.
+		wrong = fmt.Sprintf("try_cast(%s as double) %s case typeof(%[1]s) when 'FLOAT' then '%[3]s'::float::double else '%[3]s'::double end "+
+			"or isnan(try_cast(%[1]s as double))", column, operator, text)
 	case isoDate.MatchString(text):
-		text = engine.Literal(text)
+		wrong = fmt.Sprintf("try_cast(%s as timestamp) %s %s::timestamp", column, operator, engine.Literal(text))
+	default:
+		return fmt.Sprintf("%s %s (%s)", column, operator, text)
 	}
-	return fmt.Sprintf("%s %s (%s)", column, operator, text)
+	return fmt.Sprintf("(%s is not null and coalesce(%s, true))", column, wrong)
 }
 
 func matchesRegex(d *declaration) (string, error) {

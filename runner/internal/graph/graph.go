@@ -74,9 +74,11 @@ type Node struct {
 	engine.Relation
 	Kind Kind
 	// Label is the name that ref() and selectors use, which an alias doesn't change.
-	Label  string
-	File   project.File
-	Config Config
+	Label string
+	// SourceNames are the dbt sources that it stands for, as "group" and "group.table".
+	SourceNames []string
+	File        project.File
+	Config      Config
 	Reads
 
 	// SQL is ready to run, with ephemeral models inlined. For a macro it is the whole create statement.

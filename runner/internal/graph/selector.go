@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -15,6 +16,22 @@ import (
 type Selection struct {
 	Nodes Set
 	Tests map[*Test]bool
+	// excluded is nil without --exclude.
+	excluded *Selection
+}
+
+// Include adds a node and its tests to a selection, unless they were excluded.
+func (g *Graph) Include(selection Selection, node *Node) {
+	excluded := cmp.Or(selection.excluded, &Selection{})
+	if excluded.Nodes[node] {
+		return
+	}
+	selection.Nodes[node] = true
+	for _, test := range g.Tests {
+		if readsAny(test, Set{node: true}) && !excluded.Tests[test] {
+			selection.Tests[test] = true
+		}
+	}
 }
 
 // Select reads dbt's selectors: spaces join, commas intersect. With none, everything is selected.
@@ -28,6 +45,7 @@ func (g *Graph) Select(include, exclude []string) (Selection, error) {
 		return selected, err
 	}
 	excluded, err := g.union(exclude)
+	selected.excluded = &excluded
 	maps.DeleteFunc(selected.Nodes, func(node *Node, _ bool) bool { return excluded.Nodes[node] })
 	maps.DeleteFunc(selected.Tests, func(test *Test, _ bool) bool {
 		// A test that also reads a node which stays selected is kept, unless it was excluded by name.
@@ -40,11 +58,19 @@ func readsAny(test *Test, nodes Set) bool {
 	if test.Unit != nil {
 		return nodes[test.Subject]
 	}
+	if len(test.Parents) == 0 && test.Subject != nil {
+		// Its table is no node, so it goes with the models that read that table.
+		for node := range nodes {
+			if slices.ContainsFunc(node.Outside, func(table Outside) bool { return table.Key() == test.Subject.Key() }) {
+				return true
+			}
+		}
+	}
 	return slices.ContainsFunc(test.Parents, func(parent *Node) bool { return nodes[parent] && parent.Kind != Macro })
 }
 
 func (g *Graph) union(selectors []string) (Selection, error) {
-	all := Selection{Set{}, map[*Test]bool{}}
+	all := Selection{Nodes: Set{}, Tests: map[*Test]bool{}}
 	terms := strings.Fields(strings.Join(selectors, " "))
 	if len(terms) == 0 {
 		return all, problem.Input("the selector is empty")
@@ -80,7 +106,7 @@ func (g *Graph) expand(selector string) (Selection, error) {
 	if err != nil {
 		return Selection{}, err
 	}
-	selected := Selection{reach(nodes, 0, nil), map[*Test]bool{}}
+	selected := Selection{Nodes: reach(nodes, 0, nil), Tests: map[*Test]bool{}}
 	if down || at {
 		maps.Copy(selected.Nodes, reach(nodes, steps(parts[6]), g.children()))
 	}
@@ -97,7 +123,7 @@ func (g *Graph) expand(selector string) (Selection, error) {
 		maps.Copy(selected.Nodes, reach(nodes, steps(parts[2]), func(node *Node) []*Node { return node.Parents }))
 	}
 	for _, test := range g.Tests {
-		if readsAny(test, selected.Nodes) && !strings.HasPrefix(parts[4], "resource_type:") {
+		if readsAny(test, selected.Nodes) {
 			selected.Tests[test] = true
 		}
 	}
@@ -169,7 +195,9 @@ func (n *Node) names(method string) []string {
 		}
 		return append(names, pathNames(n.File.Path)...)
 	case method == "source" && n.Kind == Source:
-		return []string{n.Label, n.String(), n.Schema}
+		return append([]string{n.Label, n.String(), n.Schema}, n.SourceNames...)
+	case method == "source":
+		return n.SourceNames
 	case method == "config.materialized":
 		return []string{n.Config.Materialized}
 	case method == "resource_type":

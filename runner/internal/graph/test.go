@@ -46,8 +46,8 @@ type Limits struct {
 	// A test passes with up to ToleratedRows failing rows, or up to ToleratedShare of its subject's rows.
 	ToleratedRows  int64
 	ToleratedShare float64
-	// ErrorsAbove is dbt's error_if: up to this many failing rows only warn.
-	ErrorsAbove int64
+	// ErrorsAbove and WarnsAbove are dbt's error_if and warn_if. The first is looked at first.
+	ErrorsAbove, WarnsAbove int64
 }
 
 // Unit is a unit test, ready to run.

@@ -87,6 +87,10 @@ func LoadConfig(dir string) (*Project, error) {
 	if err := decodeStrictly(file, &p.Config); err != nil {
 		return nil, err
 	}
+	// dbt lets vars stand under the project's name.
+	if own, _ := p.Vars.Get(p.Name); own.Nested != nil {
+		p.Vars = append(p.Vars, own.Nested...)
+	}
 	return p, p.validate()
 }
 

@@ -60,8 +60,16 @@ type Column struct {
 
 // Freshness is dbt's way to say how old a source's newest row may be.
 type Freshness struct {
-	LoadedAtField string   `yaml:"loaded_at_field"`
-	Freshness     Settings `yaml:"freshness"`
+	LoadedAtField string `yaml:"loaded_at_field"`
+	// Freshness is a node, since null turns off what the table's group says.
+	Freshness yaml.Node `yaml:"freshness"`
+}
+
+// Rules returns the entries under freshness.
+func (f Freshness) Rules(file string) Settings {
+	rules := settingsOf(&f.Freshness)
+	rules.locate(file)
+	return rules
 }
 
 // SourceGroup is an entry under sources: a group of tables as in dbt, or one source of project.yaml.

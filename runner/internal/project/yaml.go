@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"io"
 	"maps"
 	"reflect"
 	"regexp"
@@ -31,8 +32,18 @@ func (p Place) Position() string { return problem.Position(p.File, p.Line) }
 // decodeStrictly reads YAML into target, reporting every key that no field takes.
 func decodeStrictly(file File, target any) error {
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(file.Text), &document); err != nil {
-		return yamlError(file.Path, err)
+	for decoder := yaml.NewDecoder(strings.NewReader(file.Text)); ; {
+		var next yaml.Node
+		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return yamlError(file.Path, err)
+		} else if len(next.Content) == 0 || next.Content[0].ShortTag() == "!!null" {
+			continue
+		} else if len(document.Content) > 0 {
+			return problem.At(file.Path, next.Line, "a second YAML document starts here: remove the ---, or give it a file of its own")
+		}
+		document = next
 	}
 	if len(document.Content) == 0 {
 		return nil
@@ -160,7 +171,7 @@ func (w *keyWalker) walkStruct(node *yaml.Node, value reflect.Value) {
 var unsupportedKeys = []string{
 	"snapshots", "exposures", "metrics", "semantic_models", "saved_queries", "groups", "analyses", "versions",
 	"latest_version", "constraints", "access", "deprecation_date", "time_spine", "on-run-start", "on-run-end", "external",
-	"fixture",
+	"fixture", "env_vars",
 }
 
 func collectFields(value reflect.Value, place Place, fields map[string]reflect.Value) {

@@ -4,7 +4,7 @@ with headings as (
     select
         headings.*,
         marks.* exclude (file_id),
-        case when trim(headings.qualifier_text) <> '' then coalesce(meanings.meaning, 'unknown') end as column_meaning,
+        case when trim(headings.qualifier_text) <> '' then coalesce(meanings.meaning, 'unknown') else '' end as column_meaning,
         chosen_number(limits.point_value, limits.comma_value, decimal_mark, is_set, has_typed_cells) as detection_limit,
         name_key(headings.parameter_text) as parameter_key
     from cleaned.headings as headings
@@ -22,7 +22,7 @@ select
         then chosen_number(spellings.point_value, spellings.comma_value, decimal_mark, is_set, has_typed_cells)
     end as number,
     spellings.meaning is not null and coalesce(spellings.point_value, spellings.comma_value) is null as is_word,
-    [spellings.meaning, headings.column_meaning] as meanings
+    coalesce(spellings.meaning, '') as cell_meaning
 from cleaned.written_values as written
 inner join headings using (heading_key)
 inner join cleaned.value_spellings as spellings on written.value_text = spellings.text

@@ -178,13 +178,9 @@ func (r *run) checkNode(node *graph.Node) error {
 		return problem.At(path, 0, "%s already has a %s %s that wqrun didn't make: drop or rename that, or rename this file",
 			publish.Shown(r.Engine.Path), r.existing[node.Key()].Type, node)
 	}
-	if s.runs && !s.wasBuilt && node.Config.Materialized == graph.Incremental && !r.FullRefresh {
-		for _, gone := range r.obsolete() {
-			if gone.Materialized == graph.Incremental && (gone.Path == path || strings.EqualFold(gone.Name, node.Name)) && node.Label == node.File.Name() {
-				return problem.At(path, 0, "this incremental model was %s and is now %s, so it would lose its rows: "+
-					"keep its name with the settings schema and alias, or start again with --full-refresh", gone.ID, node)
-			}
-		}
+	if former := r.formerName(node); former != "" && !r.FullRefresh {
+		return problem.At(path, 0, "this incremental model was %s and is now %s, so it would lose its rows: "+
+			"keep its name with the settings schema and alias, or start again with --full-refresh", former, node)
 	}
 	for _, parent := range node.Parents {
 		if s.runs && !r.steps[parent].isPresent {
@@ -192,6 +188,20 @@ func (r *run) checkNode(node *graph.Node) error {
 		}
 	}
 	return r.checkOutside(node.Outside)
+}
+
+// formerName returns the table, about to be dropped, that an incremental model filled before it was moved or aliased.
+func (r *run) formerName(node *graph.Node) string {
+	if node.Config.Materialized != graph.Incremental || r.steps[node].wasBuilt {
+		return ""
+	}
+	for _, gone := range r.obsolete() {
+		isSame := strings.EqualFold(gone.Name, node.Name) || gone.Path == node.File.Path && node.Label == node.File.Name()
+		if isSame && gone.Materialized == graph.Incremental && !r.schema.owns(gone.Relation()) {
+			return gone.ID
+		}
+	}
+	return ""
 }
 
 // ownerOf returns the record of the node that an earlier build stored under a relation's key.

@@ -62,11 +62,26 @@ func testCommand() *cli.Command {
 
 type runner func(context.Context, *project.Project, build.Options) (*build.Result, error)
 
+// enterProject works in the project's folder, since the engine looks for a model's files in the working folder first.
+func enterProject(p *project.Project) (leave func(), err error) {
+	// If the working folder is gone, no path in a flag can be relative to it.
+	back, _ := os.Getwd()
+	if err := os.Chdir(p.Dir); err != nil {
+		return nil, problem.Input("%w", err)
+	}
+	return func() { _ = os.Chdir(back) }, nil
+}
+
 func runProject(c *cli.Context, run runner, showsPasses bool) (*project.Project, *build.Result, error) {
 	p, options, err := projectOptions(c)
 	if err = errors.Join(arguments(c, 0, 0), err); err != nil {
 		return nil, &build.Result{StartedAt: time.Now()}, err
 	}
+	leave, err := enterProject(p)
+	if err != nil {
+		return p, &build.Result{StartedAt: time.Now()}, err
+	}
+	defer leave()
 	progress := report.NewProgress(c.App.ErrWriter, showsPasses)
 	options.Progress = progress.Show
 	result, err := run(c.Context, p, options)

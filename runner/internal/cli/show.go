@@ -61,6 +61,10 @@ func openWorkbench(c *cli.Context, choose build.Chooser) (*build.Workbench, erro
 		return nil, err
 	}
 	options.Select = nil
+	// The workbench runs SQL until the command ends, so the folder isn't left.
+	if _, err := enterProject(p); err != nil {
+		return nil, err
+	}
 	return build.OpenWorkbench(c.Context, p, options, choose)
 }
 

@@ -33,14 +33,18 @@ func (c *compiler) declaredTests(d *draft) []*testDraft {
 	return tests
 }
 
+func loadedAtField(table project.SourceTable) string {
+	if inConfig, _ := table.Config.Get("loaded_at_field"); inConfig.Value != nil {
+		return fmt.Sprint(inConfig.Value)
+	}
+	return table.LoadedAtField
+}
+
 // freshnessTests reads dbt's freshness block of a source as tests.
 func freshnessTests(table project.SourceTable) []project.TestSpec {
-	rules, field := table.Rules(table.File), table.LoadedAtField
+	rules, field := table.Rules(table.File), loadedAtField(table)
 	if inConfig, found := table.Config.Get("freshness"); found {
 		rules = inConfig.Nested
-	}
-	if inConfig, found := table.Config.Get("loaded_at_field"); found {
-		field = fmt.Sprint(inConfig.Value)
 	}
 	var specs []project.TestSpec
 	for _, rule := range rules {

@@ -28,12 +28,16 @@ func (c *compiler) declareSourceGroup(group project.SourceGroup) {
 	if len(group.Tables) > 0 && len(group.Tests)+len(group.DataTests)+len(group.Columns) > 0 {
 		c.fail(group.Errorf("the tests and columns of %s belong under one of its tables", group.Name))
 	}
+	isAnyTimed := slices.ContainsFunc(group.Tables, func(table project.SourceTable) bool { return loadedAtField(table) != "" })
 	for _, table := range group.Tables {
-		table.LoadedAtField = cmp.Or(table.LoadedAtField, group.LoadedAtField)
-		if table.Freshness.Freshness.IsZero() {
+		table.LoadedAtField = cmp.Or(loadedAtField(table), loadedAtField(group.SourceTable))
+		// The group's freshness is for those of its tables that have a time and no rules of their own.
+		if _, inConfig := table.Config.Get("freshness"); !inConfig && table.Freshness.Freshness.IsZero() && (table.LoadedAtField != "" || !isAnyTimed) {
 			table.Freshness.Freshness = group.Freshness.Freshness
+			if rules, found := group.Config.Get("freshness"); found {
+				table.Config = append(slices.Clip(table.Config), rules)
+			}
 		}
-		table.Config = slices.Concat(group.Config, table.Config)
 		stored := engine.Relation{Schema: cmp.Or(group.Schema, group.Name), Name: cmp.Or(table.Identifier, table.Name)}
 		stored.Schema, stored.Name = c.renderText(group.Place, stored.Schema), c.renderText(table.Place, stored.Name)
 		d := cmp.Or(c.source(group.Name+"_"+table.Name), c.source(table.Name), c.byKey[stored.Key()])

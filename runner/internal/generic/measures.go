@@ -88,11 +88,14 @@ func freshness(d *declaration) (string, error) {
 		d.Columns = []string{field}
 	}
 	column, err := d.column()
+	if err != nil {
+		return "", errors.New("belongs under a column, or needs a loaded_at_field")
+	}
 	maxAge, _ := d.text("max_age")
 	if maxAge = cmp.Or(maxAge, fmt.Sprint(d.arguments["interval"], " ", d.arguments["datepart"])); !age.MatchString(maxAge) {
 		return "", errors.New("needs a max_age such as 30 days")
 	}
 	observed := fmt.Sprintf("select max(try_cast(%s as timestamptz)) as newest from %s", column, Rows(d.Test))
 	return d.measure(observed, "newest >= now() - interval "+engine.Literal(maxAge), "coalesce('the newest at ' || newest::timestamp, 'no date')",
-		fmt.Sprintf("a %s within the last %s", strings.Join(d.Columns, ""), maxAge)), err
+		fmt.Sprintf("a %s within the last %s", strings.Join(d.Columns, ""), maxAge)), nil
 }

@@ -66,10 +66,13 @@ func verify(ctx context.Context, db *engine.DB, path string) error {
 	return err
 }
 
-// Shown is a path as short as it can be written from the working folder.
+// startDir is empty if the folder that the command started in is gone.
+var startDir, _ = os.Getwd()
+
+// Shown is a path as short as it can be written from the folder that the command started in.
 func Shown(path string) string {
-	if dir, err := os.Getwd(); err == nil {
-		return strings.TrimPrefix(path, strings.TrimSuffix(dir, "/")+"/")
+	if startDir != "" {
+		return strings.TrimPrefix(path, strings.TrimSuffix(startDir, "/")+"/")
 	}
 	return path
 }

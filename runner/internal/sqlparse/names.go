@@ -17,6 +17,7 @@ var (
 	leadingName = regexp.MustCompile(`^(?:` + namePart + `\s*:\s*)?(` + dottedName.String() + `)`)
 	pivotQuery  = regexp.MustCompile(`(?is)^[\s(]*(?:(?:with|select|from)\b.*\b)?pivot(?:_wider)?\b`)
 	afterFrom   = regexp.MustCompile(`(?i)\b(?:from|join|pivot)\s+$`)
+	noAlias     = regexp.MustCompile(`(?i)^\s*($|[),]|(where|on|using|join|left|right|inner|full|cross|group|order|limit|union|qualify)\b)`)
 	fileName    = regexp.MustCompile(`(?i)\b(?:from|join|pivot)\s+'`)
 )
 
@@ -47,6 +48,7 @@ func scanNames(statement string) Query {
 			parts[i] = Unquote(part)
 		}
 		name, followsFrom := strings.ToLower(parts[len(parts)-1]), afterFrom.MatchString(masked[max(0, span[0]-80):span[0]])
+		hasAlias := !followsFrom || !noAlias.MatchString(masked[span[1]:])
 		switch isCall := strings.HasPrefix(strings.TrimSpace(masked[span[1]:]), "("); {
 		case isCall && (followsFrom || strings.HasPrefix(name, "read_")):
 			query.TableFunctions = append(query.TableFunctions, name)
@@ -54,9 +56,9 @@ func scanNames(statement string) Query {
 		case isCall || slices.Contains(clockKeywords, name):
 			query.Functions = append(query.Functions, name)
 		case len(parts) == 2:
-			query.Tables = append(query.Tables, Table{Schema: parts[0], Name: parts[1], From: span[0], To: span[1], HasAlias: true, IsGuess: !followsFrom})
+			query.Tables = append(query.Tables, Table{Schema: parts[0], Name: parts[1], From: span[0], To: span[1], HasAlias: hasAlias, IsGuess: !followsFrom})
 		case len(parts) == 1 && (followsFrom || strings.HasSuffix(strings.TrimSpace(masked[:span[0]]), ",")):
-			query.Tables = append(query.Tables, Table{Name: parts[0], From: span[0], To: span[1], HasAlias: true, IsGuess: true})
+			query.Tables = append(query.Tables, Table{Name: parts[0], From: span[0], To: span[1], HasAlias: hasAlias, IsGuess: true})
 		}
 	}
 	return query

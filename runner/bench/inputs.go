@@ -20,7 +20,7 @@ select
         from (select distinct source_column, parameter_id from cleaned.reading_origins)
         inner join seeds.known_parameters using (parameter_id)
     ) as ranges
-from staging.file_columns where is_preferred`
+from staging.file_columns where choice = 1`
 
 func (b *bench) setUp() {
 	build := exec.Command("go", "build", "-o", b.path("wqrun"), "./runner/cmd/wqrun")

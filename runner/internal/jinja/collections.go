@@ -132,3 +132,13 @@ func zip(arguments *exec.VarArgs) *exec.Value {
 	}
 	return exec.AsValue(rows)
 }
+
+const truthFilter = "wqrun_truth"
+
+// truth stands on each name in a condition, since to gonja a dict that a template wrote is true even when empty.
+func truth(_ *exec.Evaluator, in *exec.Value, _ *exec.VarArgs) *exec.Value {
+	if dict, isDict := in.Interface().(*exec.Dict); isDict && len(dict.Pairs) == 0 {
+		return exec.AsValue(map[string]any{})
+	}
+	return in
+}

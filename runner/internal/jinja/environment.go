@@ -23,7 +23,12 @@ func newEnvironment() *exec.Environment {
 		"identifier": filter(func(value any) string { return engine.Ident(fmt.Sprint(value)) }),
 		"as_number":  unchanged, "as_text": unchanged,
 	}).Update(stock.Filters)
-	environment.Filters.Update(exec.NewFilterSet(map[string]exec.FilterFunction{"format": format, "as_bool": asBool, "reverse": reverse}))
+	environment.Filters.Update(exec.NewFilterSet(map[string]exec.FilterFunction{"format": format, "as_bool": asBool, "reverse": reverse, truthFilter: truth}))
+	// To gonja, a name that holds none is undefined.
+	environment.Tests = exec.NewTestSet(map[string]exec.TestFunction{}).Update(stock.Tests).Update(exec.NewTestSet(map[string]exec.TestFunction{
+		"defined":   func(_ *exec.Context, in *exec.Value, _ *exec.VarArgs) (bool, error) { return !in.IsError(), nil },
+		"undefined": func(_ *exec.Context, in *exec.Value, _ *exec.VarArgs) (bool, error) { return in.IsError(), nil },
+	}))
 	names := map[string]any{"none": nil, "zip": zip, "range": listedRange, operatorCall: operate}
 	for name := range helpers {
 		names[plainName(name)] = helperFunction(name)

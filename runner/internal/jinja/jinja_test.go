@@ -29,6 +29,8 @@ func render(t *testing.T, text string) (string, error) {
 
 func TestRendersTheIdiomsOfDbtProjects(t *testing.T) {
 	for text, want := range map[string]string{
+		`{% set d = {} %}{% if d %}a{% elif not d and true %}b{% endif %}{{ 'c' if d else 'd' }}{{ (d or 'e') }}{{ d is not none and 1 }}`:              "bde1",
+		`{% set d = {'k': 1} %}{% if d %}a{% endif %}{% set n = none %}{{ n is defined }}{{ n is undefined }}{{ n or 'b' }}`:                            "aTrueFalseb",
 		`{% set l = [] %}{% for x in 'ab' %}{% do l.append(x) %}{% endfor %}{{ l | join(',') }}`:                                                        "a,b",
 		`{% set l = [] %}{% for x in [1, 2] %}{% for y in [3] %}{% set _ = l.append(x * y) %}{% endfor %}{% endfor %}{{ l }}`:                           "[3, 6]",
 		`{% set l = [1] %}{% for x in [2] %}{% do l.extend([x, 3]) %}{% endfor %}{{ l | length }}`:                                                      "3",

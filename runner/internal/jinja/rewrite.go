@@ -13,7 +13,7 @@ var (
 	token    = regexp.MustCompile(`(?s)` + quoted + `|\d[\d.]*[eE][-+]\d+|\w+|[=!<>]=|//|\*\*|.`)
 	escape   = regexp.MustCompile(`\\.`)
 	// mayDiffer spares most tags the work.
-	mayDiffer = regexp.MustCompile(`else|[\\%<>]|//|\*\*|,\s*[)\]}]|dbt|adapter`)
+	mayDiffer = regexp.MustCompile(`if|and|or|not|[\\%<>]|//|\*\*|,\s*[)\]}]|dbt|adapter`)
 )
 
 const quoted = `'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`
@@ -34,7 +34,7 @@ func rewrite(text string) string {
 			next, tokens = bracketed(tokens)
 			terms = append(terms, next)
 		}
-		terms = comparisons(arithmetic(terms))
+		terms = comparisons(arithmetic(testedNames(terms, strings.HasSuffix(parts[1], "if"))))
 		// gonja reads one `a if b else c` at the top of a tag, but not a chain of them.
 		if at := slices.Index(terms, "else"); at >= 0 {
 			terms = append(terms[:at+1], " "+conditional(terms[at+1:]))
@@ -58,15 +58,47 @@ func bracketed(tokens []string) (text string, rest []string) {
 			if isBlank(operand...) && (next != ")" || commas > 1 || strings.Contains(text, "=")) {
 				text = strings.TrimSuffix(text, ",")
 			}
-			return text + conditional(comparisons(arithmetic(operand))) + next, rest
+			return text + expression(operand) + next, rest
 		case ",", ":", "=":
 			commas += strings.Count(next, ",")
-			text, operand = text+conditional(comparisons(arithmetic(operand)))+next, nil
+			text, operand = text+expression(operand)+next, nil
 		default:
 			operand = append(operand, next)
 		}
 	}
 	return text + strings.Join(operand, ""), nil
+}
+
+func expression(terms []string) string {
+	return conditional(comparisons(arithmetic(testedNames(terms, false))))
+}
+
+var plainWord = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// testedNames puts the truth filter on each name that stands alone as a condition, or as a side of `and`, `or` or `not`.
+func testedNames(terms []string, isCondition bool) []string {
+	var words []int
+	for at, term := range terms {
+		if !isBlank(term) {
+			words = append(words, at)
+		}
+	}
+	word := func(i int) string {
+		if i < 0 && isCondition {
+			return "if"
+		} else if i < 0 || i >= len(words) {
+			return ""
+		}
+		return terms[words[i]]
+	}
+	for i, at := range words {
+		before, after := word(i-1), word(i+1)
+		opens := slices.Contains([]string{"if", "and", "or"}, before) || before == "not" && word(i-2) != "is" || before == "" && (after == "and" || after == "or")
+		if opens && slices.Contains([]string{"", "and", "or", "else"}, after) && plainWord.MatchString(terms[at]) {
+			terms[at] = "(" + terms[at] + "|" + truthFilter + ")"
+		}
+	}
+	return terms
 }
 
 func isBlank(terms ...string) bool { return strings.TrimSpace(strings.Join(terms, "")) == "" }

@@ -265,6 +265,29 @@ func TestAnEditByHandIsUndone(t *testing.T) {
 	w.expect("select (from small), (select count(*) from history), (select count(*) from mine)", "1|1|20000")
 }
 
+func TestASourceThatChangesDuringTheBuildIsRefused(t *testing.T) {
+	t.Parallel()
+	w := newLedger(t)
+	w.write("feed.csv", "n\n2\n")
+	// The candidate is made after the file is hashed, and its migrations run before the file is loaded.
+	w.write("models/migrations/00002_slow.sql", "-- +goose Up\nselect sleep_ms(3000);\n")
+	w.unchanged(func() {
+		var stderr strings.Builder
+		cmd := w.command("wqrun", "build")
+		cmd.Stderr = &stderr
+		w.start(cmd)
+		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+			if _, err := os.Stat(w.path(".wqrun/p.duckdb/scratch/candidate.duckdb")); err == nil {
+				break
+			}
+		}
+		w.write("feed.csv", "n\n33\n")
+		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 2 || !strings.Contains(stderr.String(), "changed while") {
+			t.Errorf("exit code %d: %s", cmd.ProcessState.ExitCode(), &stderr)
+		}
+	})
+}
+
 func TestAFileSizeLimitLosesNothing(t *testing.T) {
 	t.Parallel()
 	w := newLedger(t)

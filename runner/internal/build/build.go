@@ -65,9 +65,8 @@ type run struct {
 }
 
 func newRun(ctx context.Context, p *project.Project, o Options) (*run, error) {
-	o.Engine.SearchDir = p.Dir
 	result := &Result{Database: o.Engine.Path, StartedAt: time.Now()}
-	scratch, err := engine.Open(ctx, engine.Options{Threads: 1, SearchDir: p.Dir})
+	scratch, err := engine.Open(ctx, engine.Options{Threads: 1})
 	r := &run{Options: o, project: p, scratch: scratch, parser: sqlparse.New(scratch), result: result}
 	r.parser.Recall(r.parsedPath())
 	return r, err
@@ -84,7 +83,6 @@ func (r *run) compile(ctx context.Context, earlierVars string) error {
 	if r.graph, err = compile.Compile(ctx, r.parser, r.project, vars); err != nil {
 		return err
 	}
-	r.result.Graph = r.graph
 	r.selection, err = r.graph.Select(r.Select, r.Exclude)
 	return err
 }

@@ -51,8 +51,6 @@ type Summary struct {
 type Result struct {
 	Database  string
 	StartedAt time.Time
-	// Graph is nil if the project didn't compile.
-	Graph *graph.Graph
 	// BuildID is the build that the database holds now, or 0.
 	BuildID     int
 	IsPublished bool

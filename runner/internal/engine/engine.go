@@ -35,8 +35,6 @@ type Options struct {
 	MemoryLimit string
 	// TempDir is where the engine spills. Empty is a folder in the system's temporary one.
 	TempDir string
-	// SearchDir is where relative file paths in queries are looked up.
-	SearchDir string
 }
 
 // DB is a pool of connections to one database.
@@ -106,9 +104,6 @@ func (o Options) setup() string {
 		"set global error_on_division_by_zero = false", "set global regex_match_operator_semantics = 'full'",
 		"set global lambda_syntax = 'enable_single_arrow'", "set global legacy_disable_null_type = true",
 		o.attach(), "use " + Catalog,
-	}
-	if o.SearchDir != "" {
-		statements = append(statements, "set global file_search_path = "+Literal(o.SearchDir))
 	}
 	if o.Sealed {
 		statements = append(statements, "set global enable_external_access = false")

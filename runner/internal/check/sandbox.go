@@ -11,6 +11,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // sandbox is a database in memory with the project's own names in it, so that a model's SQL runs there unchanged.
@@ -46,7 +47,7 @@ func (s *sandbox) survey(node *graph.Node) {
 }
 
 func cellsOf(node *graph.Node) engine.Relation {
-	return engine.Relation{Schema: node.Schema, Name: node.Name + graph.CellsSuffix}
+	return engine.Relation{Schema: node.Schema, Name: node.Name + raw.CellsSuffix}
 }
 
 // prepareInputs makes all that a node reads.
@@ -121,7 +122,7 @@ func (s *sandbox) prepareSource(ctx context.Context, node *graph.Node) error {
 	}
 	var cells []string
 	for _, name := range s.given[node.Key()].Columns {
-		if !slices.Contains(graph.LineageColumns, name) {
+		if !slices.Contains(raw.Lineage, name) {
 			cells = append(cells, engine.Ident(name)+"::varchar")
 		}
 		if !hasColumn(columns, name) {

@@ -16,6 +16,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // declare settles which sources, seeds and models there are, and their names, so that ref() can answer.
@@ -23,7 +24,7 @@ func (c *compiler) declare() {
 	p := c.project
 	for _, name := range slices.Sorted(maps.Keys(p.Sources)) {
 		c.add(&draft{place: p.Sources[name].Place, Node: &graph.Node{
-			Relation: engine.Relation{Schema: graph.RawSchema, Name: name}, Kind: graph.Source, Label: name,
+			Relation: raw.Table(name), Kind: graph.Source, Label: name,
 			File: project.File{Path: project.ConfigFile}, Config: graph.Config{Materialized: graph.Table},
 		}})
 	}

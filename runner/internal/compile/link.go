@@ -11,6 +11,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/sqlparse"
 	"github.com/wqrun/wqrun/runner/internal/sqltext"
 )
@@ -142,7 +143,7 @@ func (c *compiler) linkTable(s *statement, table sqlparse.Table) {
 	name := engine.Relation{Schema: cmp.Or(table.Schema, "main"), Name: table.Name}
 	place := func() project.Place { return s.text.PlaceAt(table.From) }
 	d := c.byKey[name.Key()]
-	if sourceName, isCells := strings.CutSuffix(name.Key(), graph.CellsSuffix); isCells && d == nil {
+	if sourceName, isCells := strings.CutSuffix(name.Key(), raw.CellsSuffix); isCells && d == nil {
 		d = c.byKey[sourceName]
 	}
 	switch {

@@ -13,6 +13,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // declareSourceGroup ties an entry under sources: in a YAML file to what holds its rows: a source of project.yaml,
@@ -55,7 +56,7 @@ func (c *compiler) declareSourceGroup(group project.SourceGroup) {
 }
 
 func (c *compiler) source(name string) *draft {
-	if d := c.byKey[engine.Relation{Schema: graph.RawSchema, Name: name}.Key()]; d != nil && d.Kind == graph.Source {
+	if d := c.byKey[raw.Table(name).Key()]; d != nil && d.Kind == graph.Source {
 		return d
 	}
 	return nil

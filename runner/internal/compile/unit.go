@@ -16,6 +16,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 const defaultTolerance = 1e-9
@@ -86,7 +87,7 @@ func (c *compiler) unitInput(model *draft, name string, place project.Place) (en
 	plain := engine.ParseRelation(strings.ToLower(name))
 	if name == "this" {
 		return model.Relation, nil
-	} else if plain.Schema == meta.Schema || plain.Schema == graph.RawSchema && strings.HasSuffix(name, graph.CellsSuffix) {
+	} else if plain.Schema == meta.Schema || plain.Schema == raw.Schema && strings.HasSuffix(name, raw.CellsSuffix) {
 		return plain, nil
 	}
 	node, err := c.findNode(fmt.Sprint(c.evaluate(place, name)))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // table is a relation to export.
@@ -54,7 +55,7 @@ func match(name string, all []engine.Relation) ([]engine.Relation, error) {
 		switch {
 		case strings.EqualFold(relation.String(), name):
 			return []engine.Relation{relation}, nil
-		case strings.EqualFold(relation.Schema, strings.TrimSuffix(name, ".*")) && !strings.HasSuffix(relation.Name, "__cells"):
+		case strings.EqualFold(relation.Schema, strings.TrimSuffix(name, ".*")) && !strings.HasSuffix(relation.Name, raw.CellsSuffix):
 			inSchema = append(inSchema, relation)
 		case strings.EqualFold(relation.Name, name):
 			named = append(named, relation)

@@ -8,13 +8,15 @@ import (
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/extract/spool"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
-
-const extractedAtColumn = "source_extracted_at"
 
 // makeNamesUnique numbers the names that the engine would take for an earlier column's or for a lineage column's.
 func makeNamesUnique(columns []spool.Column) {
-	taken := map[string]bool{"source_file": true, "source_sheet": true, spool.RowColumn: true, extractedAtColumn: true}
+	taken := map[string]bool{}
+	for _, name := range raw.Lineage {
+		taken[name] = true
+	}
 	var repeated []int
 	for i, column := range columns {
 		if key := strings.ToLower(column.Name); taken[key] || key == "" {

@@ -11,9 +11,8 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/extract/spool"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
-
-func rawTable(name string) engine.Relation { return engine.Relation{Schema: "raw", Name: name} }
 
 // Load brings the source's raw table, its cells view and its records in meta in line with the extract,
 // and returns how many rows the table has. db must be a copy of the published database, if there is one.
@@ -42,11 +41,11 @@ func (r *Result) Load(ctx context.Context, db *engine.DB) (rows int64, err error
 // withLineage puts the lineage columns around those of a query, which has source_row first.
 func (r *Result) withLineage(query string) string {
 	return fmt.Sprintf("select %s as source_file, null::varchar as source_sheet, *, %s::timestamptz as %s from (%s)",
-		engine.Literal(r.Origin), engine.Literal(r.extractedAt.Format(time.RFC3339Nano)), extractedAtColumn, query)
+		engine.Literal(r.Origin), engine.Literal(r.extractedAt.Format(time.RFC3339Nano)), raw.ExtractedAt, query)
 }
 
 func (r *Result) replace(ctx context.Context, conn *sql.Conn) error {
-	table := rawTable(r.name).SQL()
+	table := raw.Table(r.name).SQL()
 	if _, err := conn.ExecContext(ctx, "create or replace table "+table+" as "+r.withLineage(r.rows.Select())); err != nil {
 		return err
 	}
@@ -55,7 +54,7 @@ func (r *Result) replace(ctx context.Context, conn *sql.Conn) error {
 
 // append adds the rows that the table lacks, in place of those with the same unique_key.
 func (r *Result) append(ctx context.Context, conn *sql.Conn) error {
-	table := rawTable(r.name).SQL()
+	table := raw.Table(r.name).SQL()
 	if _, err := conn.ExecContext(ctx, "create or replace temp table extracted as "+r.rows.Select()); err != nil {
 		return err
 	}
@@ -97,7 +96,7 @@ func (r *Result) widenings() []string {
 		}
 		// Going through text keeps the digits that were printed, where a direct cast from DOUBLE would not.
 		statements = append(statements, fmt.Sprintf("alter table %s alter %s type %[3]s using (%[4]s)::varchar::%[3]s",
-			rawTable(r.name).SQL(), engine.Ident(column.Name), column.Type(), value))
+			raw.Table(r.name).SQL(), engine.Ident(column.Name), column.Type(), value))
 	}
 	return statements
 }
@@ -115,7 +114,7 @@ func (r *Result) checkKey(ctx context.Context, conn *sql.Conn, table string) err
 }
 
 func (r *Result) record(ctx context.Context, conn *sql.Conn) (rows int64, err error) {
-	table := rawTable(r.name).SQL()
+	table := raw.Table(r.name).SQL()
 	if err := conn.QueryRowContext(ctx, "select count(*) from "+table).Scan(&rows); err != nil {
 		return 0, err
 	}
@@ -126,7 +125,7 @@ func (r *Result) record(ctx context.Context, conn *sql.Conn) (rows int64, err er
 	name, origin, fingerprint := engine.Literal(r.name), engine.Literal(r.Origin), engine.Literal(r.Fingerprint)
 	statements := []string{
 		fmt.Sprintf("create or replace view %s as select source_file, source_sheet, source_row, %s as cells from %s",
-			rawTable(r.name+"__cells").SQL(), cellList(r.rows.Columns), table),
+			raw.Cells(r.name).SQL(), cellList(r.rows.Columns), table),
 		"delete from meta.extracts where source = " + name,
 		"delete from meta.source_files where source = " + name,
 		"delete from meta.source_columns where source = " + name,

@@ -11,6 +11,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/extract/spool"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // state is what meta.extracts keeps of an extract for the next one.
@@ -43,7 +44,7 @@ func readState(ctx context.Context, published engine.Querier, name string) (*sta
 	if err != nil {
 		return nil, err
 	}
-	for _, needed := range []string{"meta.extracts", rawTable(name).Key()} {
+	for _, needed := range []string{"meta.extracts", raw.Table(name).Key()} {
 		if _, exists := relations[needed]; !exists {
 			return nil, nil
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // measure is a test of one figure. passes and found are expressions over the one row of the query observed.
@@ -22,7 +23,7 @@ func (d *declaration) measure(observed, passes, found, expectation string) strin
 func (d *declaration) ownColumns() string {
 	names := "select column_name from (describe select * from " + d.Subject.Relation.SQL() + ")"
 	if d.Subject.Kind == graph.Source {
-		names += " where column_name not in (" + engine.Literals(graph.LineageColumns) + ")"
+		names += " where column_name not in (" + engine.Literals(raw.Lineage) + ")"
 	}
 	return names
 }

@@ -31,15 +31,6 @@ const (
 	TableMacro  = "macro table"
 )
 
-// RawSchema holds the sources, and CellsSuffix ends the name of each one's view with a list of cells.
-const (
-	RawSchema   = "raw"
-	CellsSuffix = "__cells"
-)
-
-// LineageColumns are what the runner adds to a source's own columns.
-var LineageColumns = []string{"source_file", "source_sheet", "source_row", "source_extracted_at"}
-
 // Config is a node's settings, from project.yaml, its YAML and its config() call.
 type Config struct {
 	Materialized string

@@ -14,6 +14,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source"
 )
 
@@ -80,12 +81,12 @@ func Relation(ctx context.Context, db *engine.DB, name string, o Options) (p *Pr
 		return nil, err
 	}
 	p = &Profile{Name: object.String(), Notes: []string{}}
-	if object.Schema == source.Schema {
+	if object.Schema == raw.Schema {
 		// The lineage would make every row distinct.
 		columns = slices.DeleteFunc(columns, func(c engine.Column) bool { return source.IsLineage(c.Name) })
 	}
 	for _, c := range columns {
-		if object.Schema == source.Schema && c.Type == textType {
+		if object.Schema == raw.Schema && c.Type == textType {
 			c.Type = "" // Files are loaded as text whatever they hold.
 		}
 		p.Columns = append(p.Columns, Column{Name: c.Name, StoredType: c.Type})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // arrange gives the table the columns of its files, copying the rows it holds only if old columns must move.
@@ -28,7 +29,7 @@ func (t *target) arrange(ctx context.Context) error {
 		statements = []string{
 			createTable(next, wanted.names),
 			fmt.Sprintf("insert into %s (%s) select %s from %s", next.SQL(),
-				engine.Idents(slices.Concat(lineage, wanted.spelled(kept))), engine.Idents(slices.Concat(lineage, kept)), name),
+				engine.Idents(slices.Concat(raw.FileLineage, wanted.spelled(kept))), engine.Idents(slices.Concat(raw.FileLineage, kept)), name),
 			"drop table " + name,
 			fmt.Sprintf("alter table %s rename to %s", next.SQL(), engine.Ident(t.relation.Name)),
 		}

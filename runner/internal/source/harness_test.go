@@ -15,6 +15,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // failer is what testing's and rapid's tests share.
@@ -121,7 +122,7 @@ func (x *fixture) read(t failer, name, content string, format project.FileFormat
 	for i, size := range []int64{0, math.MaxInt64} {
 		f := &file{path: path, name: name}
 		must(t, f.digest(x.ctx, size))
-		into := &target{db: x.db, threads: 2, relation: rawTable("one"), format: format}
+		into := &target{db: x.db, threads: 2, relation: raw.Table("one"), format: format}
 		if err = into.fill(x.ctx, []*file{f}); err != nil {
 			results[i] = err.Error()
 			continue

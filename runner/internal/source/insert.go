@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // groupRows is the size of the engine's row groups. Rows are inserted in whole groups where they can be, because
@@ -54,7 +55,7 @@ func (t *target) insertInTurn(ctx context.Context, in *insertion, turn <-chan st
 	if err != nil {
 		return 0, err
 	}
-	columns := engine.Idents(slices.Concat(lineage, t.columns.spelled(in.names)))
+	columns := engine.Idents(slices.Concat(raw.FileLineage, t.columns.spelled(in.names)))
 	result, err := tx.ExecContext(ctx, fmt.Sprintf("insert into %s (%s) %s", t.relation.SQL(), columns, in.query))
 	<-turn
 	if err != nil {

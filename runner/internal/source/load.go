@@ -6,11 +6,8 @@ import (
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
-
-func rawTable(name string) engine.Relation { return engine.Relation{Schema: Schema, Name: name} }
-
-func cellsView(name string) engine.Relation { return rawTable(name + "__cells") }
 
 // Load brings the source's table, its cells view and its records in line with its files, and returns its rows.
 // It parses only new and changed files, unless reload is set. After an error the database must not be published.
@@ -18,7 +15,7 @@ func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int
 	if in.extract != nil {
 		return in.loadExtract(ctx, db)
 	}
-	t := &target{db: db, relation: rawTable(in.Name), format: in.settings.FileFormat, scratchDir: in.workDir}
+	t := &target{db: db, relation: raw.Table(in.Name), format: in.settings.FileFormat, scratchDir: in.workDir}
 	if err := db.QueryRowContext(ctx, "select current_setting('threads')").Scan(&t.threads); err != nil {
 		return 0, err
 	}
@@ -39,7 +36,7 @@ func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int
 	}
 	in.Notes = notes(slices.DeleteFunc(slices.Clone(t.tables), func(read *table) bool { return isKept[read.file] }), t.format)
 	view := fmt.Sprintf("create or replace view %s as select %s, [%s]::varchar[] as cells from %s",
-		cellsView(in.Name).SQL(), engine.Idents(lineage), engine.Idents(t.columns.names), t.relation.SQL())
+		raw.Cells(in.Name).SQL(), engine.Idents(raw.FileLineage), engine.Idents(t.columns.names), t.relation.SQL())
 	if err := execute(ctx, db, view); err != nil {
 		return 0, err
 	}
@@ -86,8 +83,8 @@ func (in *Input) keepUnchanged(ctx context.Context, t *target) error {
 		return err
 	}
 	present, err := engine.Values[string](ctx, t.db, `select column_name from duckdb_columns()
-		where database_name = current_database() and schema_name = ? and table_name = ? order by column_index`, Schema, in.Name)
-	if err != nil || !slices.Equal(present, slices.Concat(lineage, columns.names)) {
+		where database_name = current_database() and schema_name = ? and table_name = ? order by column_index`, raw.Schema, in.Name)
+	if err != nil || !slices.Equal(present, slices.Concat(raw.FileLineage, columns.names)) {
 		return err
 	}
 	if err := t.db.QueryRowContext(ctx, "select count(*) from "+t.relation.SQL()).Scan(&rows); err != nil || rows != recordedRows {
@@ -102,7 +99,7 @@ func (in *Input) keepUnchanged(ctx context.Context, t *target) error {
 
 // Drop removes a source that has left the project.
 func Drop(ctx context.Context, db *engine.DB, name string) error {
-	if err := execute(ctx, db, "drop view if exists "+cellsView(name).SQL(), "drop table if exists "+rawTable(name).SQL()); err != nil {
+	if err := execute(ctx, db, "drop view if exists "+raw.Cells(name).SQL(), "drop table if exists "+raw.Table(name).SQL()); err != nil {
 		return err
 	}
 	return forget(ctx, db, name)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 func TestFilesAreJoinedByNameAndRecorded(t *testing.T) {
@@ -144,7 +145,7 @@ func TestOddPathsReadTheRightFile(t *testing.T) {
 		path := x.write(t, name, "a\nright\n")
 		f := &file{path: path, name: lineageName(path, x.dir)}
 		must(t, f.digest(x.ctx, 0))
-		must(t, (&target{db: x.db, threads: 1, relation: rawTable("one"), scratchDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}).fill(x.ctx, []*file{f}))
+		must(t, (&target{db: x.db, threads: 1, relation: raw.Table("one"), scratchDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}).fill(x.ctx, []*file{f}))
 		equal(t, x.query(t, "select * exclude (source_file, source_sheet) from raw.one"), "source_row|a / 1|right")
 	}
 }

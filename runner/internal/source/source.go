@@ -22,9 +22,6 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/source/text"
 )
 
-// Schema holds a table for each source, and its cells view.
-const Schema = "raw"
-
 // Options are the parts of a build's settings that concern its sources.
 type Options struct {
 	ProjectDir string

@@ -11,15 +11,13 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 )
 
-// lineage names the columns that come first in every raw table.
-var lineage = []string{"source_file", "source_sheet", "source_row"}
-
 // IsLineage tells whether a raw table's column says where a row came from. Extracts add the time they were taken.
 func IsLineage(name string) bool {
-	return slices.Contains(lineage, name) || name == "source_extracted_at"
+	return slices.Contains(raw.Lineage, name)
 }
 
 // table is a file, or one sheet of a workbook.

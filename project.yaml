@@ -2,7 +2,7 @@ name: water_quality
 database: water_quality.duckdb
 
 # Give a source a `path` (a file or a glob) to read your own files. Until one has a path, the synthetic demo is read.
-# Optional for each: encoding, delimiter, decimal, date_order, sheet, location. docs/inputs.md describes the shapes.
+# Optional for each: encoding, delimiter, decimal, date_order, sheet, location. docs/reference/inputs.md describes the shapes.
 sources:
   monitoring: # wide sheets: a row for each sample, a column for each parameter
     # path: data/*.csv
@@ -13,7 +13,7 @@ sources:
   canada_eccc: # Canada's national long-term monitoring
     encoding: windows-1252
 
-# docs/methods.md explains each rule. Override one for a build with --var NAME=VALUE.
+# docs/reference/methods.md explains each rule. Override one for a build with --var NAME=VALUE.
 vars:
   # Rejections and duplicates
   max_rejected_share: 0.2

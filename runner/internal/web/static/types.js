@@ -1,4 +1,4 @@
-// The shapes of the API's answers, for the type checker. docs/dashboard.md describes them.
+// The shapes of the API's answers, for the type checker. docs/reference/dashboard.md describes them.
 
 /**
  * @typedef {Record<string, any>} Row

@@ -175,7 +175,7 @@ func (c *compiler) finish(d *draft) {
 			"Make the model a table, or the file a source"))
 	}
 	config := d.Config
-	config.Tags = nil
+	config.Tags, config.Diff = nil, graph.Diff{}
 	d.Definition = project.Hash(string(d.Kind), d.String(), fmt.Sprint(config), d.SQL.SQL, d.IncrementalSQL.SQL)
 	if d.Kind == graph.Seed {
 		d.Definition = project.Hash(d.Definition, d.File.Text)

@@ -25,6 +25,7 @@ type setters map[string]func(value any) error
 func (n *nodeConfig) setters(kind graph.Kind) setters {
 	all := setters{
 		"schema": text(&n.schema), "alias": text(&n.alias), "enabled": flag(&n.enabled), "tags": moreNames(&n.Tags),
+		"diff": negatedFlag(&n.Diff.IsOff), "diff_key": names(&n.Diff.Key), "diff_ignore": names(&n.Diff.Ignore),
 		// These steer dbt's docs or its quoting. Descriptions always become comments here, and names are always quoted.
 		"meta": ignored, "docs": ignored, "persist_docs": ignored, "quote_columns": ignored,
 	}
@@ -37,16 +38,7 @@ func (n *nodeConfig) setters(kind graph.Kind) setters {
 	all["materialized"] = oneOf(&n.Materialized, graph.Table, graph.View, graph.Incremental, graph.Ephemeral)
 	all["incremental_strategy"] = oneOf(&n.strategy, "append", "merge", "delete+insert")
 	all["on_schema_change"] = oneOf(&n.OnSchemaChange, "fail", "append_new_columns", "sync_all_columns")
-	all["unique_key"] = func(value any) error {
-		n.UniqueKey = nil
-		return moreNames(&n.UniqueKey)(value)
-	}
-	all["full_refresh"] = func(value any) error {
-		refreshes := true
-		err := flag(&refreshes)(value)
-		n.KeepsHistory = !refreshes
-		return err
-	}
+	all["unique_key"], all["full_refresh"] = names(&n.UniqueKey), negatedFlag(&n.KeepsHistory)
 	all["for_each"] = list(&n.forEach)
 	return all
 }
@@ -138,6 +130,14 @@ func flag(target *bool) func(any) error {
 	}
 }
 
+func negatedFlag(target *bool) func(any) error {
+	return func(value any) error {
+		err := flag(target)(value)
+		*target = !*target
+		return err
+	}
+}
+
 func oneOf(target *string, choices ...string) func(any) error {
 	return func(value any) error {
 		*target = strings.ToLower(fmt.Sprint(value))
@@ -156,6 +156,14 @@ func list(target *[]any) func(any) error {
 		}
 		*target = items
 		return nil
+	}
+}
+
+// names takes one name or a list of them, in place of those set before.
+func names(target *[]string) func(any) error {
+	return func(value any) error {
+		*target = nil
+		return moreNames(target)(value)
 	}
 }
 

@@ -42,6 +42,17 @@ type Config struct {
 	KeepsHistory bool
 	ColumnTypes  map[string]string
 	Format       project.FileFormat
+	Diff         Diff
+}
+
+// Diff says how two builds of a relation are compared.
+type Diff struct {
+	// Key names the columns that pair an old row with a new one. It need not be unique.
+	Key []string `json:"key,omitempty"`
+	// Ignore names the columns that are passed over.
+	Ignore []string `json:"ignore,omitempty"`
+	// IsOff leaves the relation out, unless a selector names it.
+	IsOff bool `json:"is_off,omitempty"`
 }
 
 // Outside is a table that a query names and the project doesn't build.

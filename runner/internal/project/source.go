@@ -61,10 +61,12 @@ type Source struct {
 	Demo       string  `yaml:"demo"`
 	FileFormat `yaml:",inline"`
 	Connection `yaml:",inline"`
-	// Decimal, DateOrder and Location are passed on to the models.
+	// The rest are passed on to the models.
 	Decimal   string `yaml:"decimal"`
 	DateOrder string `yaml:"date_order"`
 	Location  string `yaml:"location"`
+	Shape     string `yaml:"shape"`
+	TimeZone  string `yaml:"time_zone"`
 }
 
 // Patterns lists every path that the source may read.

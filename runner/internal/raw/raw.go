@@ -2,6 +2,8 @@
 package raw
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -27,3 +29,12 @@ func Table(source string) engine.Relation { return engine.Relation{Schema: Schem
 
 // Cells is a source's view with a list of cells.
 func Cells(source string) engine.Relation { return Table(source + CellsSuffix) }
+
+// Rows holds every row of every source.
+var Rows = engine.Relation{Schema: "meta", Name: "source_rows"}
+
+// FileID numbers a file, a sheet or an extract by its names alone, in [0, 2^62).
+func FileID(source, file, sheet string) int64 {
+	sum := sha256.Sum256([]byte(source + "\x00" + file + "\x00" + sheet))
+	return int64(binary.BigEndian.Uint64(sum[:]) >> 2)
+}

@@ -12,6 +12,27 @@ import (
 // Load brings the source's table, its cells view and its records in line with its files, and returns its rows.
 // It parses only new and changed files, unless reload is set. After an error the database must not be published.
 func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int64, err error) {
+	if err := forgetRows(ctx, db, in.Name); err != nil {
+		return 0, err
+	}
+	if rows, err = in.load(ctx, db, reload); err != nil {
+		return 0, err
+	}
+	_, err = db.ExecContext(ctx, `insert into meta.source_rows
+		select files.source_file_id, source_row, source_row + coalesce(files.header_line, 0), cells
+		from `+raw.Cells(in.Name).SQL()+` as file_rows
+		inner join meta.source_files as files on files.source = ? and files.source_file = file_rows.source_file
+			and files.source_sheet is not distinct from file_rows.source_sheet`, in.Name)
+	return rows, err
+}
+
+func forgetRows(ctx context.Context, db *engine.DB, name string) error {
+	_, err := db.ExecContext(ctx, `delete from meta.source_rows
+		where source_file_id in (select source_file_id from meta.source_files where source = ?)`, name)
+	return err
+}
+
+func (in *Input) load(ctx context.Context, db *engine.DB, reload bool) (rows int64, err error) {
 	if in.extract != nil {
 		return in.loadExtract(ctx, db)
 	}
@@ -48,8 +69,14 @@ func (in *Input) loadExtract(ctx context.Context, db *engine.DB) (int64, error) 
 	if err != nil {
 		return 0, err
 	}
-	_, err = db.ExecContext(ctx, `update meta.source_files set "decimal" = ?, date_order = ?, location = ? where source = ?`,
-		orNull(in.settings.Decimal), orNull(in.settings.DateOrder), orNull(in.settings.Location), in.Name)
+	id := raw.FileID(in.Name, in.extract.Origin, "")
+	_, err = db.ExecContext(ctx, `update meta.source_files set "decimal" = ?, date_order = ?, location = ?,
+		shape = ?, time_zone = ?, source_file_id = ? where source = ?`,
+		orNull(in.settings.Decimal), orNull(in.settings.DateOrder), orNull(in.settings.Location),
+		orNull(in.settings.Shape), orNull(in.settings.TimeZone), id, in.Name)
+	if err == nil {
+		_, err = db.ExecContext(ctx, "update meta.source_columns set source_file_id = ? where source = ?", id, in.Name)
+	}
 	return rows, err
 }
 
@@ -100,6 +127,9 @@ func (in *Input) keepUnchanged(ctx context.Context, t *target) error {
 // Drop removes a source that has left the project.
 func Drop(ctx context.Context, db *engine.DB, name string) error {
 	if err := execute(ctx, db, "drop view if exists "+raw.Cells(name).SQL(), "drop table if exists "+raw.Table(name).SQL()); err != nil {
+		return err
+	}
+	if err := forgetRows(ctx, db, name); err != nil {
 		return err
 	}
 	return forget(ctx, db, name)

@@ -10,6 +10,7 @@ import (
 	"github.com/duckdb/duckdb-go/v2"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // recordedTables returns the tables that the database holds of this source, in the order they were loaded in,
@@ -57,14 +58,16 @@ func (in *Input) record(ctx context.Context, db *engine.DB, loaded *target) erro
 		if t.sheet != "" {
 			sheetPosition++
 		}
+		id := raw.FileID(in.Name, t.file.name, t.sheet)
 		files = append(files, []driver.Value{
 			in.Name, t.file.name, orNull(t.sheet), t.file.hash, t.file.info.Size(), t.rows, orNull(t.headerLine), orNull(t.delimiter),
 			t.readAt, in.IsDemo, orNull(in.settings.Decimal), orNull(in.settings.DateOrder), orNull(in.settings.Location),
 			t.isTyped, orNull(sheetPosition), settings, orNull(t.note),
+			id, orNull(in.settings.Shape), orNull(in.settings.TimeZone), nil,
 		})
 		for _, c := range t.columns {
 			index := loaded.columns.add(c.name())
-			columns = append(columns, []driver.Value{in.Name, t.file.name, orNull(t.sheet), c.position, c.header, loaded.columns.names[index], index + 1})
+			columns = append(columns, []driver.Value{in.Name, t.file.name, orNull(t.sheet), c.position, c.header, loaded.columns.names[index], index + 1, id})
 		}
 	}
 	if err := forget(ctx, db, in.Name); err != nil {

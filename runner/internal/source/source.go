@@ -140,7 +140,8 @@ func (in *Input) readSettings() string {
 
 // modelSettings spells the settings that only models read.
 func (in *Input) modelSettings() string {
-	return fmt.Sprintf("%q", []string{in.settings.Decimal, in.settings.DateOrder, in.settings.Location})
+	s := in.settings
+	return fmt.Sprintf("%q", []string{s.Decimal, s.DateOrder, s.Location, s.Shape, s.TimeZone})
 }
 
 type publishedFile struct {

@@ -14,9 +14,9 @@ import (
 // nodeConfig is a graph.Config with the settings that decide which nodes there are.
 type nodeConfig struct {
 	graph.Config
-	schema, alias, strategy string
-	enabled                 bool
-	forEach                 []any
+	schema, alias, strategy  string
+	enabled, declaresColumns bool
+	forEach                  []any
 }
 
 // setters check one setting's value each, and store it.
@@ -29,7 +29,9 @@ func (n *nodeConfig) setters(kind graph.Kind) setters {
 		// These steer dbt's docs or its quoting. Descriptions always become comments here, and names are always quoted.
 		"meta": ignored, "docs": ignored, "persist_docs": ignored, "quote_columns": ignored,
 	}
+	all["unique_key"] = names(&n.UniqueKey)
 	if kind == graph.Seed {
+		all["declared_columns"] = flag(&n.declaresColumns)
 		all["delimiter"], all["encoding"], all["column_types"] = text(&n.Format.Delimiter), text(&n.Format.Encoding), n.setColumnTypes
 		// A seed is always loaded whole.
 		all["full_refresh"] = ignored
@@ -38,7 +40,7 @@ func (n *nodeConfig) setters(kind graph.Kind) setters {
 	all["materialized"] = oneOf(&n.Materialized, graph.Table, graph.View, graph.Incremental, graph.Ephemeral)
 	all["incremental_strategy"] = oneOf(&n.strategy, "append", "merge", "delete+insert")
 	all["on_schema_change"] = oneOf(&n.OnSchemaChange, "fail", "append_new_columns", "sync_all_columns")
-	all["unique_key"], all["full_refresh"] = names(&n.UniqueKey), negatedFlag(&n.KeepsHistory)
+	all["full_refresh"] = negatedFlag(&n.KeepsHistory)
 	all["for_each"] = list(&n.forEach)
 	return all
 }

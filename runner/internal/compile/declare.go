@@ -115,6 +115,9 @@ func (c *compiler) declareFile(kind graph.Kind, file project.File, defaults proj
 			c.apply(config.setters(kind), entry.Config)
 			config.Tags = append(config.Tags, entry.Tags...)
 		}
+		if config.declaresColumns {
+			config.DeclaredColumns, config.Format.PadsShortRows = c.declaredColumns(file, entries), true
+		}
 		if kind == graph.Model && c.mayConfigure(file) {
 			c.readConfigCalls(file, item, config.setters(kind))
 		}

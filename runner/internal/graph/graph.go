@@ -41,8 +41,10 @@ type Config struct {
 	// KeepsHistory is full_refresh=false.
 	KeepsHistory bool
 	ColumnTypes  map[string]string
-	Format       project.FileFormat
-	Diff         Diff
+	// DeclaredColumns, if there are any, are all the columns of a seed's table, whichever of them its file has.
+	DeclaredColumns []engine.Column
+	Format          project.FileFormat
+	Diff            Diff
 }
 
 // Diff says how two builds of a relation are compared.

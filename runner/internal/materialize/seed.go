@@ -1,8 +1,10 @@
 package materialize
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -42,29 +44,72 @@ func SeedQuery(ctx context.Context, conn *sql.Conn, node *graph.Node, projectDir
 	if err != nil {
 		return sqltext.Text{}, err
 	}
-	declared, err := declaredTypes(ctx, conn, node, file.Headers, hasMigration)
+	columns, err := seedColumns(ctx, conn, node, file, hasMigration)
 	if err != nil {
 		return sqltext.Text{}, err
 	}
-	inferred, err := inferTypes(ctx, conn)
-	if err != nil {
-		return sqltext.Text{}, err
-	}
-	casts := make([]string, len(file.Columns))
-	for i, name := range file.Columns {
-		column := engine.Column{Name: name, Type: "varchar"}
-		if given, found := findColumn(declared, file.Headers[i]); found {
-			column.Type = given.Type
-			if err := checkType(ctx, conn, node, column); err != nil {
+	casts := make([]string, len(columns))
+	for i, column := range columns {
+		value := "null"
+		if at := indexFold(file.Headers, column.Name); at >= 0 {
+			loaded := engine.Column{Name: file.Columns[at], Type: column.Type}
+			if err := checkType(ctx, conn, node, loaded); err != nil {
 				return sqltext.Text{}, err
 			}
-		} else if found, isTyped := inferred[name]; isTyped {
-			column.Type = found
+			value = cell(loaded)
 		}
-		casts[i] = fmt.Sprintf("cast(%s as %s) as %s", cell(column), column.Type, engine.Ident(file.Headers[i]))
+		casts[i] = fmt.Sprintf("cast(%s as %s) as %s", value, column.Type, engine.Ident(column.Name))
 	}
 	query := fmt.Sprintf("select %s from %s order by %[2]s.source_row", strings.Join(casts, ", "), seedTable)
 	return sqltext.Generated(query, project.Place{File: node.File.Path}), nil
+}
+
+// seedColumns names and types the columns of a seed's table.
+func seedColumns(
+	ctx context.Context, conn *sql.Conn, node *graph.Node, file source.Loaded, hasMigration bool,
+) ([]engine.Column, error) {
+	columns := slices.Clone(node.Config.DeclaredColumns)
+	inferred := map[string]string{}
+	if len(columns) == 0 {
+		types, err := inferTypes(ctx, conn)
+		if err != nil {
+			return nil, err
+		}
+		for i, header := range file.Headers {
+			columns, inferred[header] = append(columns, engine.Column{Name: header}), types[file.Columns[i]]
+		}
+	}
+	if err := checkNames(node, file.Headers, engine.Names(columns)); err != nil {
+		return nil, err
+	}
+	declared, err := declaredTypes(ctx, conn, node, hasMigration)
+	for i, column := range columns {
+		given, _ := findColumn(declared, column.Name)
+		columns[i].Type = cmp.Or(column.Type, given.Type, inferred[column.Name], "varchar")
+	}
+	return columns, err
+}
+
+// checkNames refuses a header or a setting that names no column of the table.
+func checkNames(node *graph.Node, headers, names []string) error {
+	var faults []error
+	check := func(where string, used []string) {
+		for _, name := range used {
+			if indexFold(names, name) < 0 {
+				advice := cmp.Or(problem.Suggest(name, names), ".")
+				faults = append(faults, problem.At(node.File.Path, 0, "%sthe seed has no column %q%s Its columns are %s",
+					where, name, advice, strings.Join(names, ", ")))
+			}
+		}
+	}
+	check("", headers)
+	check("column_types: ", slices.Sorted(maps.Keys(node.Config.ColumnTypes)))
+	check("unique_key: ", node.Config.UniqueKey)
+	return errors.Join(faults...)
+}
+
+func indexFold(names []string, name string) int {
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 var (
@@ -80,12 +125,9 @@ func cell(column engine.Column) string {
 	return fmt.Sprintf("nullif(trim(%s), '')", engine.Ident(column.Name))
 }
 
-func declaredTypes(ctx context.Context, conn *sql.Conn, node *graph.Node, names []string, hasMigration bool) ([]engine.Column, error) {
+func declaredTypes(ctx context.Context, conn *sql.Conn, node *graph.Node, hasMigration bool) ([]engine.Column, error) {
 	var declared []engine.Column
 	for _, name := range slices.Sorted(maps.Keys(node.Config.ColumnTypes)) {
-		if !slices.ContainsFunc(names, func(header string) bool { return strings.EqualFold(header, name) }) {
-			return nil, problem.At(node.File.Path, 0, "column_types: the seed has no column %q%s", name, problem.Suggest(name, names))
-		}
 		declared = append(declared, engine.Column{Name: name, Type: node.Config.ColumnTypes[name]})
 	}
 	if !hasMigration {

@@ -2,6 +2,7 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -80,7 +81,7 @@ func (s *Set) Status(ctx context.Context, db engine.Querier) ([]Status, error) {
 			return nil, err
 		}
 	}
-	return slices.SortedFunc(maps.Values(byVersion), func(a, b Status) int { return int(a.Version - b.Version) }), nil
+	return slices.SortedFunc(maps.Values(byVersion), func(a, b Status) int { return cmp.Compare(a.Version, b.Version) }), nil
 }
 
 // Compare counts the migrations that the database lacks, and returns the first that only the database knows, or 0.
@@ -96,12 +97,13 @@ func (s *Set) Compare(ctx context.Context, db engine.Querier) (pending int, unkn
 	return pending, unknown, err
 }
 
-// Up applies the pending migrations and returns their file names.
+// Up applies the pending migrations, also those numbered below one that is applied, and returns their file names.
 func (s *Set) Up(ctx context.Context, db *engine.DB) ([]string, error) {
 	if len(s.names) == 0 {
 		return nil, nil
 	}
-	provider, err := goose.NewProvider(goose.DialectCustom, db.DB, s.files, goose.WithStore(s.store), goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.DialectCustom, db.DB, s.files,
+		goose.WithStore(s.store), goose.WithDisableGlobalRegistry(true), goose.WithAllowOutofOrder(true))
 	if err != nil {
 		return nil, problem.At(s.dir, 0, "%w", err)
 	}

@@ -20,6 +20,8 @@ type FileFormat struct {
 	Sheet string `yaml:"sheet"`
 	// RecordsKey is the dotted path to the records in a JSON file, or "." where each top-level object is one.
 	RecordsKey string `yaml:"records_key"`
+	// PadsShortRows reads the fields that a row of text lacks at its end as empty. Only seeds can ask for it.
+	PadsShortRows bool `yaml:"-"`
 }
 
 var separatorNames = map[string]string{"tab": "\t", `\t`: "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}

@@ -29,6 +29,7 @@ type Layout struct {
 	Sample []grid.Row
 
 	path, encoding string
+	padsShortRows  bool
 }
 
 // Inspect finds a file's separator and header.
@@ -67,6 +68,7 @@ func Inspect(ctx context.Context, path string, format project.FileFormat) (*Layo
 	if layout.Names, err = grid.Names(header); err != nil {
 		return nil, err
 	}
+	layout.padsShortRows = format.PadsShortRows
 	layout.Fields = usualFields(header, layout.Sample)
 	layout.IsPlain = isVerbatim && header.Line == 1 && layout.Fields == len(header.Cells)
 	return layout, nil
@@ -175,7 +177,9 @@ func (l *Layout) Read(ctx context.Context, take func(grid.Row) error) (err error
 		} else if err != nil {
 			return err
 		}
-		if !l.fits(row.Cells) {
+		if l.padsShortRows && isShort(row, l.Names) {
+			row.Cells = append(row.Cells, make([]string, len(l.Names)-len(row.Cells))...)
+		} else if !l.fits(row.Cells) {
 			return l.ragged(row, isFirst)
 		}
 		row.Cells = row.Cells[:min(len(row.Cells), len(l.Names))]
@@ -183,6 +187,12 @@ func (l *Layout) Read(ctx context.Context, take func(grid.Row) error) (err error
 			return err
 		}
 	}
+}
+
+// isShort tells a row that ends early from one written with another separator, which reads as one field.
+func isShort(row grid.Row, names []string) bool {
+	isUnsplit := len(row.Cells) == 1 && strings.ContainsAny(row.Cells[0], strings.Join(separators, ""))
+	return len(row.Cells) < len(names) && !isUnsplit
 }
 
 // fits also admits a row that lacks the others' trailing separators, if its last value shows that none is missing.

@@ -16,7 +16,8 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
 
-const release = "0.1.0"
+// release is raised for each release, so that an older wqrun never takes a project back to its own files.
+const release = "0.2.0"
 
 // interruptedCode is the shell's code for a command that Ctrl-C stopped.
 const interruptedCode = 130
@@ -49,6 +50,7 @@ func newApp() *cli.App {
 		Commands: []*cli.Command{
 			initCommand(), buildCommand(), testCommand(), queryCommand(), showCommand(), lsCommand(), compileCommand(),
 			profileCommand(), exportCommand(), migrateCommand(), serveCommand(), reportCommand(), completionCommand(),
+			upgradeCommand(),
 		},
 		Writer: os.Stdout, ErrWriter: os.Stderr, Reader: os.Stdin,
 		Action:                    unknownCommand,

@@ -32,6 +32,7 @@ func buildCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "build",
 		Usage: "build what has changed, test it, and publish the database",
+		After: mentionUpgrade,
 		Flags: slices.Concat([]cli.Flag{sourceFlag(), varFlag()}, selectionFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "full-refresh", Usage: "build everything again, but for history; allow a source to lose its files", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "offline", Usage: "reuse the last extracts of databases and APIs", DisableDefaultText: true},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -17,14 +18,19 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/upgrade"
 )
 
 // databaseFlags say which project and database a command works on.
 func databaseFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "project-dir", Usage: "the project's `DIR` (default: the nearest folder upward with a project.yaml)"},
+		projectDirFlag(),
 		&cli.StringFlag{Name: "db", Usage: "the database `FILE`, in place of the one in project.yaml"},
 	}
+}
+
+func projectDirFlag() cli.Flag {
+	return &cli.StringFlag{Name: "project-dir", Usage: "the project's `DIR` (default: the nearest folder upward with a project.yaml)"}
 }
 
 // engineFlags limit what the engine uses.
@@ -88,7 +94,8 @@ func loadProject(c *cli.Context) (*project.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	return project.Load(dir)
+	p, err := project.Load(dir)
+	return p, cmp.Or(upgrade.CheckFinished(dir), err)
 }
 
 // databasePath is the absolute path of the database. With --db, it needs no project.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/wqrun/wqrun"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/upgrade"
 )
 
 const starterIgnores = "*.duckdb\n*.duckdb.wal\n.wqrun/\n"
@@ -30,17 +30,11 @@ func runInit(c *cli.Context) error {
 		return err
 	}
 	dir := cmp.Or(c.Args().First(), ".")
-	entries, err := fs.ReadDir(wqrun.Starter, ".")
+	shipped, err := shippedRelease()
 	if err != nil {
 		return err
-	}
-	for _, entry := range entries {
-		if _, err := os.Lstat(filepath.Join(dir, entry.Name())); err == nil {
-			return problem.Input("%s already has %s, and nothing was written: choose a new folder", dir, entry.Name())
-		}
-	}
-	if err := os.CopyFS(dir, wqrun.Starter); err != nil {
-		return problem.Input("%w", err)
+	} else if err := upgrade.Init(dir, shipped); err != nil {
+		return err
 	}
 	ignores := filepath.Join(dir, ".gitignore")
 	if _, err := os.Lstat(ignores); errors.Is(err, fs.ErrNotExist) {

@@ -1,0 +1,96 @@
+package upgrade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/wqrun/wqrun/runner/internal/compile"
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/sqlparse"
+)
+
+// findFaults compiles a copy of the project as an edit would leave it, and lists what a build would stop at.
+func findFaults(ctx context.Context, f folder, e edit, base, next Release) (faults []string, err error) {
+	dir, err := os.MkdirTemp("", "wqrun-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if err := copyEdited(f, e, dir); err != nil {
+		return nil, err
+	}
+	g, err := compileProject(ctx, dir)
+	if err != nil {
+		return strings.Split(err.Error(), "\n"), ctx.Err()
+	}
+	var read []graph.Outside
+	for _, node := range g.Nodes {
+		read = append(read, node.Outside...)
+	}
+	for _, test := range g.Tests {
+		read = append(read, test.Outside...)
+	}
+	shipped := relations(base)
+	maps.Copy(shipped, relations(next))
+	for _, table := range read {
+		if shipped[table.Key()] {
+			fault := fmt.Sprintf("%s: it reads %s, which the project no longer has", table.Place().Position(), table)
+			faults = append(faults, fault)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(faults))), nil
+}
+
+func copyEdited(f folder, e edit, dir string) error {
+	paths, err := doublestar.Glob(os.DirFS(f.dir), "{models,macros,seeds,tests}/**", doublestar.WithFilesOnly())
+	if err != nil {
+		return err
+	}
+	files, err := f.read(slices.Concat(paths, f.undo.after.paths(), []string{project.ConfigFile})...)
+	if err != nil {
+		return err
+	}
+	maps.DeleteFunc(files, func(name, _ string) bool { return e.before.has(name) })
+	maps.Copy(files, e.after)
+	return files.write(dir)
+}
+
+func compileProject(ctx context.Context, dir string) (g *graph.Graph, err error) {
+	p, err := project.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	vars, err := p.ResolveVars("", nil)
+	if err != nil {
+		return nil, err
+	}
+	db, err := engine.Open(ctx, engine.Options{TempDir: filepath.Join(dir, "spill")})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	return compile.Compile(ctx, sqlparse.New(db), p, vars)
+}
+
+// relations names the tables that a release's files would make: each is called after its first folder and its file.
+func relations(release Release) map[string]bool {
+	names := map[string]bool{}
+	for name := range release.Files {
+		if extension := path.Ext(name); extension == ".sql" || extension == ".csv" {
+			schema, _, _ := strings.Cut(strings.TrimPrefix(name, "models/"), "/")
+			names[engine.Relation{Schema: schema, Name: project.File{Path: name}.Name()}.Key()] = true
+		}
+	}
+	return names
+}

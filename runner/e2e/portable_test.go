@@ -1,11 +1,8 @@
 package e2e
 
 import (
-	"compress/gzip"
 	"fmt"
-	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -90,48 +87,4 @@ func TestTheSameInputsGiveTheSameRowsAndIDs(t *testing.T) {
 			t.Errorf("with %+v:\n%s\nat first:\n%s", c, dumps[i], dumps[0])
 		}
 	}
-}
-
-// Each file in testdata/formats is from an earlier wqrun: two builds of synthetic rows, and a table made by hand.
-func TestAnEarlierDatabaseUpgradesWithItsHistory(t *testing.T) {
-	t.Parallel()
-	formats, err := filepath.Glob("testdata/formats/*.duckdb.gz")
-	if err != nil || len(formats) == 0 {
-		t.Fatal("no earlier databases", err)
-	}
-	for _, path := range formats {
-		w := newStarter(t)
-		w.write("water_quality.duckdb", gunzip(t, path))
-		history := "select ingestion_run_id, ingested_at, source_file, file_hash, accepted_measurements, rejected_rows, duplicates_removed " +
-			"from trusted.ingestion_runs where ingestion_run_id <= 3 order by 1"
-		before := w.query(history)
-		w.write("models/migrations/09999_later.sql", "-- +goose Up\nalter table trusted.ingestion_runs add column remark varchar;\n")
-		w.edit("models/trusted/ingestion_runs.sql", "as ingested_at,", "as ingested_at, 'new' as remark,")
-		w.write("data/c.csv", "Site,Date,pH\nFord,2024-01-15,8\n")
-		w.ok("build", "--source", "monitoring=data/*.csv", "--full-refresh")
-		w.ok("test")
-		if strings.Count(before, "\n") != 2 {
-			t.Fatalf("%s holds:\n%s", path, before)
-		}
-		w.expect(history, before)
-		w.expect("select ingestion_run_id, source_file from trusted.ingestion_runs where remark = 'new'", "4|data/c.csv")
-		w.expect("select (from notes), (select count(*) from meta.builds), (select any_value(location) from trusted.observations)", "kept|3|FORD")
-	}
-}
-
-func gunzip(t *testing.T, path string) string {
-	t.Helper()
-	packed, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	reader, err := gzip.NewReader(strings.NewReader(string(packed)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	data, err := io.ReadAll(reader)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
 }

@@ -1,0 +1,158 @@
+package e2e
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/wqrun/wqrun/runner/internal/upgrade"
+)
+
+var firstBinary = flag.String("wqrun-0.1.0", "", "the `path` of wqrun 0.1.0, with which to make "+firstDatabase+" anew")
+
+// firstDatabase holds two builds of newFirstReleaseProject by wqrun 0.1.0, and a table made by hand.
+const firstDatabase = "testdata/formats/format1.duckdb.gz"
+
+// newFirstReleaseProject is a project of wqrun 0.1.0 with synthetic data, and a user's own alias, parameter,
+// decision, var, model, test and migration.
+func newFirstReleaseProject(t *testing.T) *workspace {
+	t.Helper()
+	first, err := upgrade.FirstRelease()
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := newWorkspace(t, first.Files)
+	w.edit("project.yaml", "# path: data/*.csv", "path: data/*.csv")
+	w.edit("project.yaml", "max_rejected_share: 0.2", "max_rejected_share: 0.4 # the probe is poor")
+	for seed, rows := range map[string]string{
+		"known_parameters":  "122,foam_depth,Foam depth,m,,false,0,10,false\n",
+		"parameter_aliases": "Sourness,ph,,pH,\nFoam,foam_depth,,m,\n",
+		"review_decisions":  "correct,Mill,ph,2024-02-15,2024-02-15,77,7.7,,QA,2024-06-01,A lost decimal point\n",
+	} {
+		w.write("seeds/"+seed+".csv", w.read("seeds/"+seed+".csv")+rows)
+	}
+	for name, text := range map[string]string{
+		"data/a.csv": "Site,Date,Sourness\nMill,2024-01-15,7.1\nMill,2024-02-15,77\nMill,2024-03-15,7.3\n" +
+			"Mill,2024-04-15,99\nMill,2024-05-15,7.5\nMill,2024-05-15,7.5\n",
+		"data/b.csv": "Site,Date,pH,Foam\nWeir,2024-01-15,6.9,0.25\n",
+		"models/migrations/00002_highest.sql": "-- +goose Up\ncreate schema ours;\n" +
+			"create table ours.highest (parameter_code varchar not null, value double not null);\n",
+		"models/ours/highest.sql": "select parameter_code, max(value) as value from trusted.observations group by all\n",
+		"tests/ours.sql":          "from ours.highest where value < 0\n",
+	} {
+		w.write(name, text)
+	}
+	return w
+}
+
+func TestAProjectOfTheFirstReleaseBuildsAsItIsAndUpgrades(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the water project twice")
+	}
+	t.Parallel()
+	if *firstBinary != "" {
+		makeFirstDatabase(t)
+	}
+	w := newFirstReleaseProject(t)
+	w.write("water_quality.duckdb", unpacked(t, firstDatabase))
+	const history = "select ingestion_run_id, ingested_at, source_file, file_hash, accepted_measurements, rejected_rows " +
+		"from trusted.ingestion_runs where build_id <= 2 order by 1"
+	first := w.query(history)
+	if strings.Count(first, "\n") != 2 {
+		t.Fatalf("%s holds:\n%s", firstDatabase, first)
+	}
+	expectAllKept := func(builds string) {
+		t.Helper()
+		w.expect("select parameter_code, value from ours.highest order by 1", "foam_depth|0.25\nph|7.7")
+		w.expect("select count(*), count(*) filter (review_decision = 'correct') from trusted.observations", "7|1")
+		w.expect("select parameter_id from trusted.parameters where parameter_code = 'foam_depth'", "122")
+		w.expect("select bool_or(is_nullable) from duckdb_columns() where table_name = 'highest'", "false")
+		w.expect(history, first)
+		w.expect("select (from notes), (select count(*) from meta.builds)", "kept|"+builds)
+	}
+	w.write("data/c.csv", "Site,Date,Sourness\nFord,2024-01-15,7\n")
+	built := w.ok("build")
+	expectAllKept("3")
+
+	upgraded := w.ok("upgrade")
+	isWaiting, wasChanged := strings.Contains(built.stderr, "wqrun upgrade"), strings.Contains(upgraded.stdout, "Upgraded")
+	if isWaiting != wasChanged || strings.Contains(upgraded.stdout, "won't build") {
+		t.Errorf("the build said:\n%s\nthe upgrade said:\n%s", built.stderr, upgraded.stdout)
+	}
+	if !strings.Contains(w.read("project.yaml"), "max_rejected_share: 0.4 # the probe is poor") {
+		t.Errorf("project.yaml is:\n%s", w.read("project.yaml"))
+	}
+	if again := w.ok("build", "--full-refresh"); strings.Contains(again.stderr, "wqrun upgrade") {
+		t.Error(again.stderr)
+	}
+	expectAllKept("4")
+	w.expect("select count(*) from trusted.ingestion_runs where build_id = 3 and source_file = 'data/c.csv'", "1")
+	w.fails(0, "up to date", "upgrade")
+}
+
+func TestUpgradeShowsAConflictAndIsToldHowToSettleIt(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, nil)
+	files := upgrade.Files{"project.yaml": smallProject, "models/gone.sql": "select 1\n"}
+	if err := upgrade.Init(w.dir, upgrade.Release{Version: "0.1.1", Files: files}); err != nil {
+		t.Fatal(err)
+	}
+	w.fails(0, "An upgrade of this project's shipped models and seeds is waiting", "build")
+	w.write("models/gone.sql", "select 2\n")
+	w.fails(2, "-select 1\n+select 2\n", "upgrade")
+	w.fails(2, `did you mean "models/gone.sql"?`, "upgrade", "--replace", "models/gon.sql")
+	w.fails(0, "added    seeds/units.csv", "upgrade", "--replace", "models/gone.sql", "--dry-run")
+	w.fails(0, "your version is saved as models/gone.sql.mine", "upgrade", "--replace", "models/gone.sql")
+	w.fails(0, "trusted.observations", "ls")
+
+	w.write("wqrun-upgrade-unfinished.zip", "")
+	w.fails(2, "run `wqrun upgrade` to finish it", "build")
+}
+
+func TestAProjectThatInitDidNotMakeHasNoUpgrade(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, map[string]string{"project.yaml": smallProject, "models/one.sql": "select 1"})
+	w.fails(2, "`wqrun init` did not make this project", "upgrade")
+	if built := w.ok("build"); strings.Contains(built.text(), "upgrade") {
+		t.Error(built.text())
+	}
+}
+
+func makeFirstDatabase(t *testing.T) {
+	t.Helper()
+	w := newFirstReleaseProject(t)
+	for _, files := range []string{"data/a.csv", "data/*.csv"} {
+		if o := w.finish(w.command(*firstBinary, "build", "--source", "monitoring="+files)); o.code != 0 {
+			t.Fatal(o.text())
+		}
+	}
+	w.exec("water_quality.duckdb", "create table notes as select 'kept' as note")
+	var packed bytes.Buffer
+	writer := gzip.NewWriter(&packed)
+	_, err := io.WriteString(writer, w.read("water_quality.duckdb"))
+	if err := errors.Join(err, writer.Close(), os.WriteFile(firstDatabase, packed.Bytes(), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func unpacked(t *testing.T, path string) string {
+	t.Helper()
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(reader)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}

@@ -21,7 +21,10 @@ npm ci --loglevel=error --ignore-scripts --no-audit --no-fund
 npx eslint --max-warnings 0 .
 npx tsc
 
-for library in vega/build/vega.min.js vega-lite/build/vega-lite.min.js vega-interpreter/build/vega-interpreter.js; do
+gzip -d third_party/countries-10m.json.gz
+node trim-schema.js <node_modules/vega-lite/build/vega-lite-schema.json >node_modules/vega-lite-schema.json
+for library in vega/build/vega.min.js vega-lite/build/vega-lite.min.js vega-interpreter/build/vega-interpreter.js \
+  leaflet/dist/leaflet.{js,css} world-atlas/countries-10m.json vega-lite-schema.json; do
   cmp "node_modules/$library" "third_party/${library##*/}" || {
     echo "third_party does not match package.json: run runner/internal/web/refresh.sh" >&2
     exit 1

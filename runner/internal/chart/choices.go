@@ -27,7 +27,7 @@ func choicesSQL(relation engine.Relation, column, label string) string {
 // Search returns the first choices that hold the text, and how many do.
 func (f *Filter) Search(ctx context.Context, db engine.Querier, text string) (choices []Choice, total int, err error) {
 	if f.Type != choiceFilter {
-		return nil, 0, problem.Input("%s takes a date, so it has no choices", f.Name)
+		return nil, 0, problem.Input("%s is a filter of type %s, so it has no choices", f.Name, f.Type)
 	}
 	if err := CheckText("search", text); err != nil {
 		return nil, 0, err

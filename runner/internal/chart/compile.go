@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,6 +23,8 @@ type Model struct {
 	engine.Relation
 	// IsCurrent is false for a model that a partial build has left missing or out of date.
 	IsCurrent bool
+	// SeedFile is the path of a seed, and empty for a model.
+	SeedFile string
 }
 
 type compiler struct {
@@ -29,6 +32,8 @@ type compiler struct {
 	dashboard *Dashboard
 	models    []Model
 	relations map[string]engine.Object
+	// described holds a function for each model's key, which describes the model once however many charts read it.
+	described *sync.Map
 }
 
 // Compile checks the project's declarations against the built database, and reports every fault at once.
@@ -42,7 +47,7 @@ func Compile(ctx context.Context, db engine.Querier, p *project.Project, models 
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{db, d, models, relations}
+	c := compiler{db, d, models, relations, &sync.Map{}}
 	all, isLeftOut := make([]error, len(d.Charts)), make([]bool, len(d.Charts))
 	var binding errgroup.Group
 	binding.SetLimit(runtime.NumCPU())
@@ -70,7 +75,7 @@ func Compile(ctx context.Context, db engine.Querier, p *project.Project, models 
 // find takes "schema.name", or a name that one model alone has.
 func (c compiler) find(at project.Place, name string) (Model, error) {
 	if object, exists := c.relations[strings.ToLower(name)]; exists && object.Schema == "meta" {
-		return Model{object.Relation, true}, nil
+		return Model{Relation: object.Relation, IsCurrent: true}, nil
 	}
 	found := slices.DeleteFunc(slices.Clone(c.models), func(m Model) bool {
 		return !strings.EqualFold(m.String(), name) && !strings.EqualFold(m.Name, name)
@@ -111,10 +116,17 @@ func (c compiler) bindOrLeaveOut(ctx context.Context, chart *Chart) (isLeftOut b
 func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
 	chart.Model, chart.IsStale = model.String(), !model.IsCurrent
 	chart.HasOwnOrder = chart.Query == "" && c.relations[model.Key()].Type == "table"
-	if err := chart.describe(ctx, c.db); err != nil {
+	var err error
+	if chart.Query == "" {
+		chart.Columns, err = c.columnsOf(ctx, model)
+	} else {
+		err = chart.describe(ctx, c.db)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: the chart %s: %w", chart.Place.Position(), chart.Name, err)
 	}
-	if err := errors.Join(c.checkFilters(ctx, chart, model), chart.checkColumns()); err != nil {
+	err = errors.Join(c.checkFilters(ctx, chart, model), c.checkFiltersAreRead(ctx, chart), c.bindForm(ctx, chart))
+	if err = errors.Join(err, chart.checkColumns()); err != nil {
 		return err
 	}
 	if chart.OrderBy != "" {
@@ -136,24 +148,76 @@ func (c *Chart) describe(ctx context.Context, db engine.Querier) error {
 	return err
 }
 
-func (c compiler) checkFilters(ctx context.Context, chart *Chart, model Model) error {
-	var err error
-	columns := chart.Columns
-	if chart.Query != "" && len(chart.Filters) > 0 {
+func (c compiler) columnsOf(ctx context.Context, model Model) ([]Column, error) {
+	describe, _ := c.described.LoadOrStore(model.Key(), sync.OnceValues(func() ([]Column, error) {
 		plain, err := Browse(ctx, c.db, model.Relation, false)
-		if err != nil {
-			return err
-		}
-		columns = plain.Columns
+		return plain.Columns, err
+	}))
+	return describe.(func() ([]Column, error))()
+}
+
+func (c compiler) checkFilters(ctx context.Context, chart *Chart, model Model) error {
+	if len(chart.Filters) == 0 {
+		return nil
 	}
-	names := namesOf(columns, func(column Column) string { return column.Name })
+	columns, err := c.columnsOf(ctx, model)
+	names := columnNames(columns)
 	for _, filter := range slices.Sorted(maps.Keys(chart.Filters)) {
 		name := chart.Filters[filter]
 		switch i := slices.Index(names, name); {
+		case name == "" && chart.FilterTypes == nil:
+			err = errors.Join(err, chart.Errorf("the filter %s needs a column, or a query that reads filter_values", filter))
+		case name == "":
 		case i < 0:
 			err = errors.Join(err, missing(chart.Place, "the chart "+chart.Name, name, chart.Model, names))
-		case c.dashboard.Filter(filter).Type != choiceFilter && columns[i].Type != "DATE" && !strings.HasPrefix(columns[i].Type, "TIMESTAMP"):
-			err = errors.Join(err, fmt.Errorf("%s: the filter %s takes a date, but %s.%s is %s", chart.Place.Position(), filter, chart.Model, name, columns[i].Type))
+		case c.dashboard.Filter(filter).takesDate() && columns[i].Type != "DATE" && !strings.HasPrefix(columns[i].Type, "TIMESTAMP"):
+			err = errors.Join(err, fmt.Errorf("%s: the filter %s takes a date, but %s.%s is %s",
+				chart.Place.Position(), filter, chart.Model, name, columns[i].Type))
+		}
+	}
+	return err
+}
+
+// checkFiltersAreRead refuses a query that would work without `filtered`, as its filters would change nothing.
+func (c compiler) checkFiltersAreRead(ctx context.Context, chart *Chart) error {
+	if chart.Query == "" || strings.Join(slices.Collect(maps.Values(chart.Filters)), "") == "" {
+		return nil
+	}
+	s := &statement{chart: chart}
+	if _, err := engine.Describe(ctx, c.db, s.withFiltered("from wqrun_no_such_table", Request{})+" from result"); err != nil {
+		return ctx.Err()
+	}
+	return chart.Errorf("the chart %s has filters, but its query never reads `filtered`, the rows that pass them", chart.Name)
+}
+
+// bindForm checks that a form writes only columns of its seed.
+func (c compiler) bindForm(ctx context.Context, chart *Chart) error {
+	form := chart.Form
+	if form == nil {
+		return nil
+	}
+	seed, err := c.find(form.Place, form.Seed)
+	if err != nil {
+		return err
+	} else if seed.SeedFile == "" {
+		return form.Errorf("a form adds rows to a seed, but %s is a model", seed)
+	}
+	columns, err := c.columnsOf(ctx, seed)
+	form.Seed, chart.SeedFile, chart.SeedColumns = seed.String(), seed.SeedFile, columnNames(columns)
+
+	written, inputs := []reference{{form.Place, form.Today}}, slices.Clone(form.Ask)
+	for _, action := range form.Actions {
+		inputs = append(inputs, action.Ask...)
+		for _, column := range slices.Sorted(maps.Keys(action.Set)) {
+			written = append(written, reference{action.Place, column})
+		}
+	}
+	for _, input := range inputs {
+		written = append(written, reference{input.Place, input.Column})
+	}
+	for _, r := range written {
+		if r.column != "" && !slices.Contains(chart.SeedColumns, r.column) {
+			err = errors.Join(err, missing(r.at, "the form of "+chart.Name, r.column, form.Seed, chart.SeedColumns))
 		}
 	}
 	return err
@@ -167,12 +231,22 @@ type reference struct {
 
 func (c *Chart) checkColumns() error {
 	named, err := specReferences(c.Spec.Settings)
-	for _, field := range slices.Concat(c.Stats, c.Table) {
+	for _, field := range c.fields() {
 		named = append(named, reference{field.Place, field.Column})
 	}
 	optional := []reference{{c.Place, c.PageBy}, {c.Place, c.SplitBy}}
 	for _, field := range c.Stats {
 		optional = append(optional, reference{field.Place, field.Note})
+	}
+	if m := c.Map; m != nil {
+		optional = append(optional, reference{m.Place, m.Latitude}, reference{m.Place, m.Longitude}, reference{m.Place, m.Label})
+	}
+	if c.Form != nil {
+		for _, action := range c.Form.Actions {
+			for _, column := range slices.Sorted(maps.Keys(action.When)) {
+				named = append(named, reference{action.Place, column})
+			}
+		}
 	}
 	named = append(named, slices.DeleteFunc(optional, func(r reference) bool { return r.column == "" })...)
 	if c.Click != nil {
@@ -206,9 +280,9 @@ func (c compiler) bindChoices(ctx context.Context, filter *Filter) error {
 			return err
 		}
 		label := cmp.Or(choices.Label, choices.Column)
-		columns, err := engine.Describe(ctx, c.db, model.SQL())
+		columns, err := c.columnsOf(ctx, model)
 		for _, name := range []string{choices.Column, label} {
-			if known := engine.Names(columns); err == nil && !slices.Contains(known, name) {
+			if known := columnNames(columns); err == nil && !slices.Contains(known, name) {
 				err = missing(filter.Place, "the filter "+filter.Name, name, model.String(), known)
 			}
 		}
@@ -219,7 +293,7 @@ func (c compiler) bindChoices(ctx context.Context, filter *Filter) error {
 	}
 	selects := []string{"select '' as value, '' as label where false"}
 	for _, chart := range c.dashboard.Charts {
-		if column, uses := chart.Filters[filter.Name]; uses {
+		if column := chart.Filters[filter.Name]; column != "" {
 			selects = append(selects, choicesSQL(engine.ParseRelation(chart.Model), column, column))
 		}
 	}

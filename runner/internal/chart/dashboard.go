@@ -17,6 +17,8 @@ const (
 	choiceFilter = "choice"
 	fromFilter   = "from"
 	toFilter     = "to"
+	// An exact filter has no choices and no control: only a click sets it.
+	exactFilter = "exact"
 )
 
 // Dashboard is a project's declarations with their defaults filled in.
@@ -26,6 +28,10 @@ type Dashboard struct {
 	Charts  []*Chart       `json:"charts"`
 	// LeftOut names the charts that don't fit their models, which a partial build has not brought up to date.
 	LeftOut []string `json:"left_out,omitempty"`
+	// Shapes are drawn on every map.
+	Shapes []Shape `json:"shapes,omitempty"`
+	// Tests counts the project's tests, whether or not the last build ran them.
+	Tests int `json:"tests,omitempty"`
 	// Fingerprint stands for the declarations and the columns that they were checked against.
 	Fingerprint string `json:"fingerprint"`
 
@@ -40,6 +46,8 @@ type Filter struct {
 	ChoicesSQL string `json:"choices_sql,omitempty"`
 }
 
+func (f *Filter) takesDate() bool { return f.Type == fromFilter || f.Type == toFilter }
+
 // Chart is a declared chart, table or row of figures.
 type Chart struct {
 	project.Chart
@@ -51,6 +59,11 @@ type Chart struct {
 	HasOwnOrder bool `json:"has_own_order,omitempty"`
 	// IsStale is set where a partial build has left the model behind its inputs.
 	IsStale bool `json:"is_stale,omitempty"`
+	// FilterTypes holds the type of each filter that the query can read in `filter_values`.
+	FilterTypes map[string]string `json:"filter_types,omitempty"`
+	// SeedFile and SeedColumns describe the seed of the chart's form.
+	SeedFile    string   `json:"seed_file,omitempty"`
+	SeedColumns []string `json:"seed_columns,omitempty"`
 }
 
 // Column is a column of a chart's rows.
@@ -121,8 +134,16 @@ func (d *Dashboard) PageNames() []string {
 	return namesOf(d.Pages, func(p project.Page) string { return p.Name })
 }
 
-func (c *Chart) columnNames() []string {
-	return namesOf(c.Columns, func(column Column) string { return column.Name })
+// Takes reports whether the chart has this filter.
+func (c *Chart) Takes(filter string) bool {
+	_, found := c.Filters[filter]
+	return found
+}
+
+func (c *Chart) columnNames() []string { return columnNames(c.Columns) }
+
+func columnNames(columns []Column) []string {
+	return namesOf(columns, func(column Column) string { return column.Name })
 }
 
 func namesOf[T any](items []T, name func(T) string) []string {

@@ -23,6 +23,7 @@ var (
 	urlName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*$`)
 	// reservedParameters mean something to the page or to the API, so no filter can take them.
 	reservedParameters = []string{"page", "model", "limit", "offset", "search", "sort", "format"}
+	filterValues = regexp.MustCompile(`(?i)\bfilter_values\b`)
 	firstPage          = project.Page{Name: "overview"}
 )
 
@@ -50,7 +51,11 @@ func declare(p *project.Project) (*Dashboard, error) {
 	}
 	for _, c := range d.Charts {
 		all = append(all, d.checkClick(c.Click))
+		if c.CSV != "" && d.Chart(c.CSV) == nil {
+			all = append(all, c.Errorf(`"csv" must name a chart; found %q%s`, c.CSV, problem.Suggest(c.CSV, d.ChartNames())))
+		}
 	}
+	all = append(all, d.addShapes(p.Properties.Shapes))
 	slices.SortStableFunc(d.Charts, func(a, b *Chart) int { return cmp.Compare(a.Position, b.Position) })
 	return d, errors.Join(all...)
 }
@@ -102,11 +107,11 @@ func (d *Dashboard) addFilter(filter project.Filter) error {
 	}
 	filter.Type = cmp.Or(filter.Type, choiceFilter)
 	d.Filters = append(d.Filters, Filter{Filter: filter})
-	if !slices.Contains([]string{choiceFilter, fromFilter, toFilter}, filter.Type) {
-		return filter.Errorf("a filter's type is choice, from or to; found %q", filter.Type)
+	if !slices.Contains([]string{choiceFilter, fromFilter, toFilter, exactFilter}, filter.Type) {
+		return filter.Errorf("a filter's type is choice, from, to or exact; found %q", filter.Type)
 	}
 	if filter.Choices != nil && filter.Type != choiceFilter {
-		return filter.Errorf("the filter %s takes a date, so it can't have choices", filter.Name)
+		return filter.Errorf("the filter %s is of type %s, so it can't have choices", filter.Name, filter.Type)
 	}
 	return nil
 }
@@ -128,14 +133,24 @@ func (d *Dashboard) addChart(declared project.Chart, pagesAreListed bool) error 
 		c.Limit = groupLimit
 	case c.VegaLite != nil:
 		c.Limit = plotLimit
+	case c.Map != nil:
+		c.Limit = MaxRows
 	default:
 		c.Limit = tableLimit
 	}
 
-	all := []error{c.checkKeys(), d.place(c, pagesAreListed)}
+	all := []error{c.checkKeys(), c.checkFields(), checkMap(c.Map), d.place(c, pagesAreListed)}
 	for _, name := range slices.Sorted(maps.Keys(c.Filters)) {
 		if d.Filter(name) == nil {
 			all = append(all, d.addFilter(project.Filter{Place: c.Place, Name: name}))
+		}
+	}
+	if filterValues.MatchString(c.Query) {
+		c.FilterTypes = map[string]string{}
+		for name := range c.Filters {
+			if filter := d.Filter(name); filter != nil {
+				c.FilterTypes[name] = filter.Type
+			}
 		}
 	}
 	return errors.Join(all...)
@@ -161,8 +176,10 @@ func (c *Chart) checkKeys() error {
 	switch {
 	case c.Model == "":
 		return c.Errorf(`the chart %s needs a "model"`, c.Name)
-	case c.VegaLite != nil && len(c.Stats) > 0:
-		return c.Errorf(`the chart %s can have "spec" or "stats", but not both`, c.Name)
+	case c.VegaLite != nil && (len(c.Stats) > 0 || c.Map != nil) || len(c.Stats) > 0 && c.Map != nil:
+		return c.Errorf(`the chart %s can have only one of "spec", "map" and "stats"`, c.Name)
+	case c.Form != nil && (c.Form.Seed == "" || len(c.Form.Actions) == 0):
+		return c.Form.Errorf(`a form needs a "seed" and "actions"`)
 	case c.VegaLite == nil && (c.SplitBy != "" || c.PageBy != ""):
 		return c.Errorf(`the chart %s needs a "spec" to use "split_by" or "page_by"`, c.Name)
 	case !slices.Contains([]string{"", "half", "full"}, c.Width):
@@ -171,6 +188,26 @@ func (c *Chart) checkKeys() error {
 		return c.Errorf("a chart's limit is from 1 to %d; found %d", MaxRows, c.Limit)
 	}
 	return nil
+}
+
+// fields lists the columns that the chart shows as text.
+func (c *Chart) fields() []project.Field {
+	all := slices.Concat(c.Stats, c.Table)
+	if c.Map != nil && c.Map.Color != nil {
+		all = append(all, *c.Map.Color)
+	}
+	return all
+}
+
+func (c *Chart) checkFields() error {
+	var all []error
+	for _, field := range c.fields() {
+		all = append(all, checkNumberFormat(field.Place, field.Format))
+		for _, marked := range field.Colors {
+			all = append(all, checkColor(marked.Place, marked.Color))
+		}
+	}
+	return errors.Join(all...)
 }
 
 func (d *Dashboard) checkPicker(page project.Page) error {

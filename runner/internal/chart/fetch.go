@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,13 +28,13 @@ type Part struct {
 func (c *Chart) Fetch(ctx context.Context, db engine.Querier, r Request, w output.Writer) (Part, error) {
 	part := Part{Offset: r.Offset, Limit: r.Limit, PagedBy: c.PageBy}
 	query, args := c.SQL(r)
-	if r.Limit > 0 && c.PageBy != "" {
+	if c.PageBy != "" {
 		w = &groupWriter{Writer: w, part: &part}
 	}
 	count, err := output.Query(ctx, db, w, query, args...)
 	counted := "*"
 	switch {
-	case err != nil || r.Limit == 0 || count == 0 && r.Offset == 0 || count > 0 && c.PageBy != "":
+	case err != nil || count == 0 && r.Offset == 0 || count > 0 && c.PageBy != "":
 		return part, err
 	case count > 0 && int(count) < r.Limit:
 		part.Total = r.Offset + int(count)
@@ -43,6 +45,15 @@ func (c *Chart) Fetch(ctx context.Context, db engine.Querier, r Request, w outpu
 	s := c.statement(r)
 	err = db.QueryRowContext(ctx, s.with+" select count("+counted+") from result", s.args...).Scan(&part.Total)
 	return part, err
+}
+
+// WriteCSV has the engine write a request's rows to a file, so that they never have to fit in memory.
+func (c *Chart) WriteCSV(ctx context.Context, db engine.Querier, r Request, path string) error {
+	query, args := c.SQL(r)
+	cells := namesOf(c.Columns, func(column Column) string { return output.CSVColumn(engine.Column(column)) })
+	_, err := db.ExecContext(ctx, fmt.Sprintf("copy (select %s from (%s)) to %s (format csv, header, use_tmp_file false)",
+		strings.Join(cells, ", "), query, engine.Literal(path)), args...)
+	return err
 }
 
 // groupWriter takes the number of groups off the end of each row, and passes on at most MaxRows rows.
@@ -88,18 +99,53 @@ func (s *statement) bind(value any) string {
 
 func (c *Chart) statement(r Request) *statement {
 	s := &statement{chart: c}
-	var filters, searches []string
-	for _, condition := range r.conditions {
-		filters = append(filters, s.condition(condition))
+	var tests []string
+	for _, condition := range r.filters {
+		if column := c.Filters[condition.filter]; column != "" {
+			tests = append(tests, s.test(column, condition))
+		}
 	}
+	s.with = s.withFiltered("select * from "+engine.ParseRelation(c.Model).SQL()+where(tests), r)
+	return s
+}
+
+// withFiltered returns the with clause, given the query that `filtered` stands for.
+func (s *statement) withFiltered(filtered string, r Request) string {
+	c := s.chart
+	var searches []string
 	texts := namesOf(c.Columns, func(column Column) string { return "cast(" + engine.Ident(column.Name) + " as varchar)" })
 	for _, word := range r.words {
-		searches = append(searches, fmt.Sprintf("contains(lower(concat_ws(' ', %s)), lower(%s))", strings.Join(texts, ", "), s.bind(word)))
+		searches = append(searches,
+			fmt.Sprintf("contains(lower(concat_ws(' ', %s)), lower(%s))", strings.Join(texts, ", "), s.bind(word)))
 	}
+	// Unless told, the engine copies every column of every row of `filtered` for a query that reads it twice.
 	// The chart's query starts on the first line, so the lines in an error are its own.
-	s.with = fmt.Sprintf("with filtered as (select * from %s%s), result as (select * from (%s\n)%s)",
-		engine.ParseRelation(c.Model).SQL(), where(filters), cmp.Or(strings.TrimRight(c.Query, "; \t\n"), "select * from filtered"), where(searches))
-	return s
+	return fmt.Sprintf("with %sfiltered as not materialized (%s), result as (select * from (%s\n)%s)", s.filterValues(r),
+		filtered, cmp.Or(strings.TrimRight(c.Query, "; \t\n"), "select * from filtered"), where(searches))
+}
+
+// filterValues defines one row with a column for each filter: a date, or a list of texts, and NULL if it is not set.
+func (s *statement) filterValues(r Request) string {
+	var columns []string
+	for _, name := range slices.Sorted(maps.Keys(s.chart.FilterTypes)) {
+		value, pattern := "null", "cast(%s as varchar[]) as %s"
+		kind := s.chart.FilterTypes[name]
+		if i := slices.IndexFunc(r.filters, func(c condition) bool { return c.filter == name }); i >= 0 {
+			value = "[" + s.bindAll(r.filters[i].values) + "]"
+		}
+		if kind == fromFilter || kind == toFilter {
+			pattern = "cast(%s as date[])[1] as %s"
+		}
+		columns = append(columns, fmt.Sprintf(pattern, value, engine.Ident(name)))
+	}
+	if len(columns) == 0 {
+		return ""
+	}
+	return "filter_values as not materialized (select " + strings.Join(columns, ", ") + "), "
+}
+
+func (s *statement) bindAll(values []string) string {
+	return strings.Join(namesOf(values, func(value string) string { return s.bind(value) }), ", ")
 }
 
 func where(conditions []string) string {
@@ -109,9 +155,8 @@ func where(conditions []string) string {
 	return " where " + strings.Join(conditions, " and ")
 }
 
-func (s *statement) condition(c condition) string {
-	column := engine.Ident(c.column)
-	marks := strings.Join(namesOf(c.values, func(value string) string { return s.bind(value) }), ", ")
+func (s *statement) test(name string, c condition) string {
+	column, marks := engine.Ident(name), s.bindAll(c.values)
 	switch c.kind {
 	case fromFilter:
 		return fmt.Sprintf("cast(%s as date) >= cast(%s as date)", column, marks)
@@ -138,8 +183,11 @@ func (s *statement) rows(r Request) string {
 		order = append(order, c.OrderBy+"\n")
 	}
 	query := s.with + " select * from result"
-	if len(order) > 0 || !c.HasOwnOrder {
-		query += " order by " + strings.Join(append(order, engine.Idents(c.columnNames())), ", ")
+	if r.Limit > 0 && (len(order) > 0 || !c.HasOwnOrder) || len(order) == 0 && c.Query != "" {
+		order = append(order, engine.Idents(c.columnNames()))
+	}
+	if len(order) > 0 {
+		query += " order by " + strings.Join(order, ", ")
 	}
 	if r.Limit > 0 {
 		query += " limit " + s.bind(r.Limit) + " offset " + s.bind(r.Offset)

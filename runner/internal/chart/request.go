@@ -26,7 +26,8 @@ const (
 
 // Request asks for some of a chart's rows.
 type Request struct {
-	conditions []condition
+	// filters holds the values of each filter that is set: any of them for a choice, or the one date.
+	filters []condition
 	words      []string
 	sort       string
 	descending bool
@@ -34,9 +35,8 @@ type Request struct {
 	Limit, Offset int
 }
 
-// condition keeps the rows whose column matches: any of the values for a choice, or the one date.
 type condition struct {
-	column, kind string
+	filter, kind string
 	values       []string
 }
 
@@ -72,12 +72,14 @@ func (d *Dashboard) Parse(ctx context.Context, db engine.Querier, c *Chart, quer
 		switch filter := d.Filter(name); {
 		case filter != nil && filter.Type == choiceFilter:
 			values, err = d.resolve(ctx, db, filter, values)
-			r.conditions = append(r.conditions, condition{c.Filters[name], filter.Type, values})
+			r.filters = append(r.filters, condition{name, filter.Type, values})
 		case len(values) > 1:
 			err = problem.Input("%s can be given only once", name)
 		case filter != nil:
-			err = checkDate(name, values[0])
-			r.conditions = append(r.conditions, condition{c.Filters[name], filter.Type, values})
+			if filter.takesDate() {
+				err = checkDate(name, values[0])
+			}
+			r.filters = append(r.filters, condition{name, filter.Type, values})
 		default:
 			err = r.set(c, name, values[0])
 		}
@@ -86,7 +88,7 @@ func (d *Dashboard) Parse(ctx context.Context, db engine.Querier, c *Chart, quer
 		}
 	}
 	if from, to := query.Get(fromFilter), query.Get(toFilter); to != "" && from > to && d.Filter(toFilter).Type == toFilter {
-		return r, problem.Input("from (%s) is after to (%s)", from, to)
+		return r, problem.Input("From (%s) is after To (%s): change one of them", from, to)
 	}
 	return r, nil
 }

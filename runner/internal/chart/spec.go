@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
@@ -21,10 +20,6 @@ var (
 	// madeFields are what a transform adds to the rows when it has no "as".
 	madeFields = map[string][]string{
 		"fold": {"key", "value"}, "density": {"value", "density"}, "quantile": {"prob", "value"},
-	}
-	markTypes = []string{
-		"arc", "area", "bar", "boxplot", "circle", "errorband", "errorbar", "geoshape", "image", "line", "point", "rect",
-		"rule", "square", "text", "tick", "trail",
 	}
 	viewKeys   = []string{"mark", "layer", "facet", "repeat", "concat", "hconcat", "vconcat"}
 	datumField = regexp.MustCompile(`\bdatum(?:\.([\pL_$][\pL\d_$]*)|\[\s*'([^']*)'\s*\]|\[\s*"([^"]*)"\s*\])`)
@@ -55,6 +50,9 @@ func specReferences(spec project.Settings) ([]reference, error) {
 		w.errors = append(w.errors, data.Errorf(`a spec takes its rows from the chart's model: remove "data"`))
 	}
 	w.walkMapping(spec)
+	if len(w.errors) == 0 {
+		w.errors = append(checkGrammar(spec), checkStyles(spec, false)...)
+	}
 	return w.read, errors.Join(w.errors...)
 }
 
@@ -67,9 +65,6 @@ func (w *specWalker) walkMapping(entries project.Settings) {
 		// What follows reads the data written here, not the model.
 		return
 	}
-	if mark, found := entries.Get("mark"); found {
-		w.checkMark(mark)
-	}
 	if transform, found := entries.Get("transform"); found {
 		for _, step := range items(transform) {
 			w.walkTransform(step.Nested)
@@ -79,16 +74,6 @@ func (w *specWalker) walkMapping(entries project.Settings) {
 		if !slices.Contains([]string{"transform", "config", "datasets", "usermeta", "axis", "legend", "header"}, entry.Key) {
 			w.walk(entry)
 		}
-	}
-}
-
-// checkMark catches at build time a slip that Vega-Lite explains badly. A selection's own mark has no type.
-func (w *specWalker) checkMark(mark project.Setting) {
-	if kind, found := mark.Nested.Get("type"); found {
-		mark = kind
-	}
-	if name, isText := mark.Value.(string); isText && !slices.Contains(markTypes, name) {
-		w.errors = append(w.errors, mark.Errorf("Vega-Lite has no mark %q%s", name, problem.Suggest(name, markTypes)))
 	}
 }
 

@@ -13,13 +13,19 @@ import (
 )
 
 func serveCommand() *cli.Command {
+	limits := engineFlags()
+	for _, flag := range limits {
+		if memory, isText := flag.(*cli.StringFlag); isText && memory.Name == "memory-limit" {
+			memory.Usage = "spill to disk beyond this `SIZE`, such as 2GB (default: " + serve.DefaultMemoryLimit + ")"
+		}
+	}
 	return &cli.Command{
 		Name:  "serve",
 		Usage: "show the published database as a dashboard, with a read-only API",
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "addr", Value: "127.0.0.1:3434", Usage: "listen on `HOST:PORT`"},
 			&cli.StringSliceFlag{Name: "allow-host", Usage: "also answer requests for this host `NAME`, as from a proxy"},
-		}, databaseFlags(), engineFlags()),
+		}, databaseFlags(), limits),
 		Action: runServe,
 	}
 }

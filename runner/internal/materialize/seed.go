@@ -117,10 +117,11 @@ var (
 	exactType = regexp.MustCompile(`(?i)^(u?(tiny|small|big|huge)?int(eger|\d+)?|long|short|decimal|numeric)\s*(\(.*\))?$`)
 )
 
-// cell is a column's text, ready to cast. Spaces count only in a text column.
+// cell is a column's text, ready to cast. Spaces count only in a text column. The apostrophe that keeps a spreadsheet
+// from running text as a formula is dropped, so that a row pasted from wqrun's own CSV means what it meant there.
 func cell(column engine.Column) string {
 	if textType.MatchString(column.Type) {
-		return engine.Ident(column.Name)
+		return fmt.Sprintf(`regexp_replace(%s, '^''([ \n]*[-=+@\t\r])', '\1')`, engine.Ident(column.Name))
 	}
 	return fmt.Sprintf("nullif(trim(%s), '')", engine.Ident(column.Name))
 }

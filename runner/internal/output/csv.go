@@ -2,9 +2,12 @@ package output
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
 )
 
 type csvWriter struct {
@@ -53,4 +56,20 @@ func SpreadsheetText(text string) string {
 		return text
 	}
 	return "'" + text
+}
+
+// CSVColumn selects a column as CSV writes it, for a file that the engine writes itself.
+func CSVColumn(column engine.Column) string {
+	value := engine.Ident(column.Name)
+	switch {
+	case strings.HasSuffix(column.Type, "]") || strings.HasPrefix(column.Type, "STRUCT") || strings.HasPrefix(column.Type, "MAP"):
+		value = "to_json(" + value + ")"
+	case column.Type == "DOUBLE" || column.Type == "FLOAT":
+		value = fmt.Sprintf("case when %[1]s = trunc(%[1]s) and abs(%[1]s) < 1e15 then %[1]s::bigint::varchar else %[1]s::varchar end", value)
+	case column.Type == "VARCHAR" || strings.HasPrefix(column.Type, "ENUM") || strings.HasPrefix(column.Type, "UNION"):
+		start := fmt.Sprintf(`ltrim(%s::varchar, e' \n')`, value)
+		value = fmt.Sprintf(`case when regexp_matches(%[1]s::varchar, '^[ \n]*[-=+@\t\r]') and not regexp_matches(%s, %s)
+			then '''' || %[1]s::varchar else %[1]s::varchar end`, value, start, engine.Literal(signedNumber.String()))
+	}
+	return value + " as " + engine.Ident(SpreadsheetText(column.Name))
 }

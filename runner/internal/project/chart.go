@@ -7,6 +7,8 @@ type Dashboard struct {
 	Pages   []Page   `yaml:"pages"`
 	Filters []Filter `yaml:"filters"`
 	Charts  []Chart  `yaml:"charts"`
+	// Shapes are the project's GeoJSON files, which every map draws.
+	Shapes []File `yaml:"-"`
 }
 
 func (d *Dashboard) merge(more Dashboard) error {
@@ -32,7 +34,7 @@ type Filter struct {
 	Place `yaml:"-" json:"-"`
 	Name  string `yaml:"name" json:"name"`
 	Label string `yaml:"label" json:"label"`
-	// Type is choice, from or to.
+	// Type is choice, from, to or exact.
 	Type    string   `yaml:"type" json:"type"`
 	Choices *Choices `yaml:"choices" json:"-"`
 }
@@ -44,7 +46,8 @@ type Choices struct {
 	Label  string `yaml:"label"`
 }
 
-// Chart is a view of a model: a Vega-Lite chart if it has Spec, headline figures if it has Stats, or else a table.
+// Chart is a view of a model: a Vega-Lite chart if it has Spec, a map if it has Map, headline figures if it has
+// Stats, or else a table.
 type Chart struct {
 	Place       `yaml:"-" json:"-"`
 	Name        string `yaml:"name" json:"name"`
@@ -57,8 +60,14 @@ type Chart struct {
 	Section  string `yaml:"section" json:"section,omitempty"`
 	Position int    `yaml:"position" json:"-"`
 	Width    string `yaml:"width" json:"width,omitempty"`
+	// Optional leaves the chart off its page when it has no rows.
+	Optional bool `yaml:"optional" json:"optional,omitempty"`
+	// Download is the text of a link, on every page, to this chart's CSV.
+	Download string `yaml:"download" json:"download,omitempty"`
+	// CSV names the chart whose rows this one's CSV link gives, where its own are only a drawing of them.
+	CSV string `yaml:"csv" json:"csv,omitempty"`
 
-	// Filters ties URL parameters to the model's columns.
+	// Filters ties URL parameters to the model's columns. One with no column is for Query to read in `filter_values`.
 	Filters map[string]string `yaml:"filters" json:"filters,omitempty"`
 	// Query is a select over `filtered`, the model's rows that pass the filters.
 	Query   string `yaml:"query" json:"query,omitempty"`
@@ -74,6 +83,52 @@ type Chart struct {
 	Stats   []Field `yaml:"stats" json:"stats,omitempty"`
 	Table   []Field `yaml:"table" json:"table,omitempty"`
 	Click   *Click  `yaml:"click" json:"click,omitempty"`
+	Map     *Map    `yaml:"map" json:"map,omitempty"`
+	Form    *Form   `yaml:"form" json:"form,omitempty"`
+}
+
+// Map draws each row as a point. The chart's Table is what a point's tooltip shows.
+type Map struct {
+	Place     `yaml:"-" json:"-"`
+	Latitude  string `yaml:"latitude" json:"latitude"`
+	Longitude string `yaml:"longitude" json:"longitude"`
+	Label     string `yaml:"label" json:"label,omitempty"`
+	Color     *Field `yaml:"color" json:"color,omitempty"`
+	// Tiles is the address of background tiles, with {z}, {x} and {y}. Credit is shown with them.
+	Tiles  string `yaml:"tiles" json:"tiles,omitempty"`
+	Credit string `yaml:"credit" json:"credit,omitempty"`
+}
+
+// Form lets a reader answer a chart's row with a new row for a seed, and download that seed with the answers added.
+// A new row starts from the chart's columns that the seed also has.
+type Form struct {
+	Place   `yaml:"-" json:"-"`
+	Seed    string   `yaml:"seed" json:"seed"`
+	Actions []Action `yaml:"actions" json:"actions"`
+	Ask     []Input  `yaml:"ask" json:"ask,omitempty"`
+	// Today is a column of the seed that takes the day of the answer.
+	Today string `yaml:"today" json:"today,omitempty"`
+}
+
+// Action is one way to answer a row.
+type Action struct {
+	Place `yaml:"-" json:"-"`
+	Label string `yaml:"label" json:"label"`
+	// When offers the action only for rows whose columns hold one of these values.
+	When map[string]Strings `yaml:"when" json:"when,omitempty"`
+	// Set gives columns of the seed fixed values. An empty one clears its column.
+	Set map[string]string `yaml:"set" json:"set,omitempty"`
+	Ask []Input           `yaml:"ask" json:"ask,omitempty"`
+}
+
+// Input is a column of a seed that the reader must fill in.
+type Input struct {
+	Place  `yaml:"-" json:"-"`
+	Column string `yaml:"column" json:"column"`
+	Label  string `yaml:"label" json:"label,omitempty"`
+	// Number takes only a number. Remember offers the last answer again.
+	Number   bool `yaml:"number" json:"number,omitempty"`
+	Remember bool `yaml:"remember" json:"remember,omitempty"`
 }
 
 // Field is a column as a table or a headline figure shows it.
@@ -84,6 +139,16 @@ type Field struct {
 	// Format is a d3-format specifier. Note is a column shown under a headline figure.
 	Format string `yaml:"format" json:"format,omitempty"`
 	Note   string `yaml:"note" json:"note,omitempty"`
+	// Colors marks some values with a colour. Copy adds a button that copies the text.
+	Colors []Color `yaml:"colors" json:"colors,omitempty"`
+	Copy   bool    `yaml:"copy" json:"copy,omitempty"`
+}
+
+// Color is the colour of a value.
+type Color struct {
+	Place `yaml:"-" json:"-"`
+	Value string `yaml:"value" json:"value"`
+	Color string `yaml:"color" json:"color"`
 }
 
 // Click is where a mark or a row leads: to a page, or to another chart shown above this one.

@@ -85,7 +85,7 @@ func (p *Project) loadFile(name string) error {
 		return problem.At(name, 0, "dbt's Python models are not supported: write the model in SQL")
 	case top == "seeds" && extension == ".csv":
 		return p.loadSeed(name)
-	case !slices.Contains([]string{".sql", ".yml", ".yaml", ".md"}, extension):
+	case !slices.Contains([]string{".sql", ".yml", ".yaml", ".md", ".geojson"}, extension):
 		return nil
 	}
 	file, err := readText(p.Dir, name)
@@ -96,6 +96,9 @@ func (p *Project) loadFile(name string) error {
 	switch extension := strings.ToLower(path.Ext(name)); {
 	case extension == ".md":
 		p.Docs = append(p.Docs, file)
+	case extension == ".geojson":
+		p.YAMLHash = Hash(p.YAMLHash, file.Hash())
+		p.Properties.Shapes = append(p.Properties.Shapes, file)
 	case extension != ".sql":
 		p.YAMLHash = Hash(p.YAMLHash, file.Hash())
 		return p.Properties.add(file)

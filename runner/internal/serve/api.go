@@ -6,13 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"mime"
+	"maps"
 	"net/http"
 	"net/url"
 	"os"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/wqrun/wqrun/runner/internal/chart"
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
@@ -30,56 +33,73 @@ func notFound(format string, args ...any) error {
 // call is one request to the API, with the build that answers it.
 type call struct {
 	*snapshot
-	w     http.ResponseWriter
 	name  string
 	query url.Values
 }
 
-// api gives a handler an open database and a deadline. The handler returns what to send as JSON, or nil if it has
-// written the response.
-func (s *Server) api(handler func(context.Context, call) (any, error)) http.Handler {
-	answer := func(w http.ResponseWriter, r *http.Request) (any, error) {
+// handler returns a download, or what to send as JSON.
+type handler func(context.Context, call) (any, error)
+
+// api gives a handler an open database and a deadline, and sends its answer once it has let go of both.
+func (s *Server) api(handle handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		query, err := url.ParseQuery(r.URL.RawQuery)
 		if err != nil {
-			return nil, problem.Input("%w", err)
+			writeError(w, problem.Input("%w", err))
+			return
 		}
-		timeout := queryTimeout
-		if query.Get("format") == "csv" {
-			timeout = downloadTimeout
+		timeout, turns := queryTimeout, s.pageTurns
+		if _, isDownload := downloadPrefixes[query.Get("format")]; isDownload {
+			if !s.downloads.TryAcquire(1) {
+				writeError(w, unavailable("%d downloads are under way: try again when one has finished", maxDownloads))
+				return
+			}
+			defer s.downloads.Release(1)
+			timeout, turns = downloadTimeout, s.downloadTurns
 			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(timeout)) // Without it, the shorter one holds.
 		}
-		ctx, cancel := context.WithTimeout(r.Context(), timeout)
-		defer cancel()
-		body, err := s.inTurn(ctx, func(current *snapshot) (any, error) {
-			return handler(ctx, call{current, w, r.PathValue("name"), query})
-		})
-		if err != nil && ctx.Err() != nil {
-			return nil, unavailable("no answer within %s: narrow the filters, or make the model a table", timeout)
-		}
-		return body, err
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if body, err := answer(w, r); err != nil {
+		body, err := s.inTurn(r.Context(), timeout, turns, handle, call{name: r.PathValue("name"), query: query})
+		if file, isDownload := body.(*download); err != nil {
 			writeError(w, err)
-		} else if body != nil {
+		} else if isDownload {
+			file.send(w)
+		} else {
 			writeJSON(w, http.StatusOK, body)
 		}
 	})
 }
 
-func (s *Server) inTurn(ctx context.Context, use func(*snapshot) (any, error)) (any, error) {
-	select {
-	case s.turns <- struct{}{}:
-		defer func() { <-s.turns }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	current, err := s.database.acquire(ctx)
-	if err != nil {
+// inTurn runs a handler beside others. If the engine runs out of memory, it runs it again alone.
+func (s *Server) inTurn(ctx context.Context, timeout time.Duration, turns *semaphore.Weighted, handle handler, c call) (any, error) {
+	if err := turns.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer s.database.release(current)
-	return use(current)
+	defer turns.Release(1)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	body, err := s.withShare(ctx, 1, handle, c)
+	if engine.IsOutOfMemory(err) {
+		body, err = s.withShare(ctx, memoryShares, handle, c)
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, unavailable("no answer within %s: narrow the filters, or make the model a table", timeout)
+	case engine.IsOutOfMemory(err):
+		return nil, unavailable("this needs more memory than the server may use: narrow the filters, or raise its --memory-limit")
+	}
+	return body, err
+}
+
+func (s *Server) withShare(ctx context.Context, shares int64, handle handler, c call) (body any, err error) {
+	if err := s.memory.Acquire(ctx, shares); err != nil {
+		return nil, err
+	}
+	defer s.memory.Release(shares)
+	if c.snapshot, err = s.database.acquire(ctx); err != nil {
+		return nil, err
+	}
+	defer s.database.release(c.snapshot)
+	return handle(ctx, c)
 }
 
 func writeJSON(w http.ResponseWriter, status int, body any) {
@@ -92,6 +112,9 @@ func writeError(w http.ResponseWriter, err error) {
 	status := http.StatusInternalServerError
 	if known, is := errors.AsType[statusError](err); is {
 		status = known.status
+		if _, isPassing := errors.AsType[closedError](known.error); isPassing {
+			w.Header().Set("Retry-After", "2")
+		}
 	} else if problem.ExitCode(err) == 2 {
 		status = http.StatusBadRequest
 	}
@@ -134,28 +157,26 @@ func serveChart(ctx context.Context, c call) (any, error) {
 	return c.serveRows(ctx, view)
 }
 
+// downloadPrefixes holds the formats that are downloads, and what each file starts with.
+var downloadPrefixes = map[string]string{"csv": "", "excel": byteOrderMark}
+
 func (c call) serveRows(ctx context.Context, view *chart.Chart) (any, error) {
-	format := c.query.Get("format")
-	if format != "" && format != "json" && format != "csv" {
-		return nil, problem.Input("format must be json or csv; found %q", format)
+	format, query := c.query.Get("format"), maps.Clone(c.query)
+	prefix, isDownload := downloadPrefixes[format]
+	if !isDownload && format != "" && format != "json" {
+		return nil, problem.Input("format must be json, csv or excel; found %q", format)
 	}
-	c.query.Del("format")
-	request, err := c.dashboard.Parse(ctx, c.db, view, c.query)
+	query.Del("format")
+	request, err := c.dashboard.Parse(ctx, c.db, view, query)
 	if err != nil {
 		return nil, err
-	}
-	if format != "csv" {
+	} else if !isDownload {
 		return c.fetch(ctx, view, request)
 	}
-	if c.query.Get("limit") == "" && c.query.Get("offset") == "" {
+	if query.Get("limit") == "" && query.Get("offset") == "" {
 		request.Limit = 0
 	}
-	file := &download{w: c.w, name: view.Name + ".csv"}
-	if _, err = view.Fetch(ctx, c.db, request, output.CSV(file)); err != nil && file.hasStarted {
-		// Breaking the connection tells the client that the file is not whole.
-		panic(http.ErrAbortHandler)
-	}
-	return nil, err
+	return c.spool(ctx, view, request, prefix)
 }
 
 // rowsAnswer is one page of a view.
@@ -172,18 +193,3 @@ func (s *snapshot) fetch(ctx context.Context, view *chart.Chart, request chart.R
 	return rowsAnswer{view.Name, s.build.ID, part, rows.Bytes()}, err
 }
 
-// download sends its headers with its first bytes, so that an error before then can still be answered as one.
-type download struct {
-	w          http.ResponseWriter
-	name       string
-	hasStarted bool
-}
-
-func (d *download) Write(data []byte) (int, error) {
-	if !d.hasStarted {
-		d.hasStarted = true
-		d.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-		d.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": d.name}))
-	}
-	return d.w.Write(data)
-}

@@ -41,6 +41,9 @@ func unavailable(format string, args ...any) error {
 	return statusError{http.StatusServiceUnavailable, fmt.Errorf(format, args...)}
 }
 
+// closedError says that the file could not be opened, which may pass without a new build.
+type closedError struct{ error }
+
 func openSnapshot(ctx context.Context, options engine.Options) (*snapshot, error) {
 	// If a build publishes between these two steps, the next request sees a changed file and opens it again.
 	file, statErr := os.Stat(options.Path)
@@ -97,7 +100,7 @@ func (d *database) acquire(ctx context.Context) (*snapshot, error) {
 	if d.current == nil {
 		opened, err := openSnapshot(context.WithoutCancel(ctx), d.options)
 		if err != nil {
-			d.failure, d.failedAt = unavailable("%w", err), time.Now()
+			d.failure, d.failedAt = unavailable("%w", closedError{err}), time.Now()
 			return nil, d.failure
 		}
 		d.current = opened

@@ -18,7 +18,6 @@ var projectQueries = map[string]string{
 			node_id, kind, schema_name, name, materialized, path, description, source_sql, compiled_sql, parents,
 			is_stale, row_count, build_id, seconds, strftime(finished_at, '%Y-%m-%dT%H:%M:%SZ') as built_at
 		from meta.nodes left join meta.builds using (build_id)
-		where kind <> 'macro'
 		order by node_id`,
 	"columns": `
 		select node_id, column_name as name, data_type as type, comment as description

@@ -34,9 +34,14 @@ func Report(ctx context.Context, w io.Writer, options engine.Options, pageName s
 
 	// The keys are those that the page's api.js looks up: a path and an offset.
 	answers := map[string]any{"api/dashboard#0": definition{s.build, shown}}
+	for name, values := range filters {
+		if answers["api/filters/"+name+"#0"], err = s.chosen(ctx, name, values); err != nil {
+			return err
+		}
+	}
 	for _, view := range shown.Charts {
 		own := maps.Clone(filters)
-		maps.DeleteFunc(own, func(name string, _ []string) bool { return view.Filters[name] == "" })
+		maps.DeleteFunc(own, func(name string, _ []string) bool { return !view.Takes(name) })
 		request, err := s.dashboard.Parse(ctx, s.db, view, own)
 		if err != nil {
 			return err
@@ -53,7 +58,26 @@ func Report(ctx context.Context, w io.Writer, options engine.Options, pageName s
 			}
 		}
 	}
-	return web.WriteReport(w, s.build.ProjectName, map[string]any{"query": filters.Encode(), "answers": answers})
+	hasMap := slices.ContainsFunc(shown.Charts, func(c *chart.Chart) bool { return c.Map != nil })
+	if hasMap {
+		shown.Shapes = s.dashboard.Shapes
+	}
+	return web.WriteReport(w, s.build.ProjectName, map[string]any{"query": filters.Encode(), "answers": answers}, hasMap)
+}
+
+// chosen gives the labels of a filter's values, in the form of a search of its choices.
+func (s *snapshot) chosen(ctx context.Context, name string, values []string) (any, error) {
+	choices := []chart.Choice{}
+	for _, value := range values {
+		if filter := s.dashboard.Filter(name); filter != nil && filter.ChoicesSQL != "" && value != "" {
+			found, _, err := filter.Search(ctx, s.db, value)
+			if err != nil {
+				return nil, err
+			}
+			choices = append(choices, found[:min(1, len(found))]...)
+		}
+	}
+	return map[string]any{"rows": choices}, nil
 }
 
 // onePage cuts a dashboard down to one page, so that a report tells nothing of the others.
@@ -71,7 +95,7 @@ func onePage(d *chart.Dashboard, name string, filters url.Values) (*chart.Dashbo
 	shown.Pages = append(shown.Pages, *page)
 	shown.Charts = slices.DeleteFunc(slices.Clone(d.Charts), func(c *chart.Chart) bool { return c.Page != page.Name })
 	for _, filter := range slices.Sorted(maps.Keys(filters)) {
-		if !slices.ContainsFunc(shown.Charts, func(c *chart.Chart) bool { return c.Filters[filter] != "" }) {
+		if !slices.ContainsFunc(shown.Charts, func(c *chart.Chart) bool { return c.Takes(filter) }) {
 			return nil, problem.Input("--filter: the page %s has no filter %q%s", page.Name, filter, problem.Suggest(filter, d.FilterNames()))
 		}
 	}

@@ -2,6 +2,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/web"
 )
@@ -21,24 +24,36 @@ import (
 const (
 	queryTimeout    = 30 * time.Second
 	downloadTimeout = 10 * time.Minute
-	// maxQueries bounds the memory that requests take together. Further ones wait their turn.
-	maxQueries = 8
+	// DefaultMemoryLimit keeps the whole server, with what the engine doesn't count, under 1.5 GB.
+	DefaultMemoryLimit = "900MB"
+	// Further queries wait their turn. Downloads have turns of their own, so that they can't hold up the pages.
+	maxPageQueries     = 4
+	maxDownloadQueries = 1
+	memoryShares       = maxPageQueries + maxDownloadQueries
+	// maxDownloads bounds the temporary files that wait for slow clients.
+	maxDownloads = 16
 )
 
 // Server answers for one database file, whichever build it holds at the time.
 type Server struct {
 	database database
 	hosts    []string
-	turns    chan struct{}
 	routes   *http.ServeMux
+
+	pageTurns, downloadTurns, memory, downloads *semaphore.Weighted
 }
 
 // New returns a server of a file, which need not exist yet. It answers to localhost, to IP addresses
 // of the kind it is reached by, and to the given host names.
 func New(options engine.Options, hosts []string) *Server {
-	s := &Server{database: database{options: options}, hosts: append([]string{"localhost"}, hosts...), turns: make(chan struct{}, maxQueries), routes: http.NewServeMux()}
-	s.routes.HandleFunc("/{$}", servePage)
-	s.routes.HandleFunc("/data_viz", servePage)
+	options.MemoryLimit = cmp.Or(options.MemoryLimit, DefaultMemoryLimit)
+	s := &Server{
+		database: database{options: options}, hosts: append([]string{"localhost"}, hosts...), routes: http.NewServeMux(),
+		pageTurns: semaphore.NewWeighted(maxPageQueries), downloadTurns: semaphore.NewWeighted(maxDownloadQueries),
+		memory: semaphore.NewWeighted(memoryShares), downloads: semaphore.NewWeighted(maxDownloads),
+	}
+	s.routes.HandleFunc("/{$}", s.servePage)
+	s.routes.HandleFunc("/data_viz", s.servePage)
 	s.routes.HandleFunc("/data_viz/{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, (&url.URL{Path: "/", RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
 	})
@@ -104,9 +119,15 @@ func (s *Server) answersTo(r *http.Request) bool {
 	return err == nil && (address.IsLoopback() || address.IsUnspecified() || isTCP && !local.IP.IsLoopback())
 }
 
-func servePage(w http.ResponseWriter, _ *http.Request) {
+// servePage lets the page load images from the hosts that the project names for tiles, and from no other.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
+	var tileOrigins []string
+	if current, err := s.database.acquire(r.Context()); err == nil {
+		tileOrigins = current.dashboard.TileOrigins()
+		s.database.release(current)
+	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = web.WritePage(w) // It fails only if the client has left.
+	_ = web.WritePage(w, tileOrigins) // It fails only if the client has left.
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request) {

@@ -6,8 +6,9 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   { ignores: ["third_party"] },
   js.configs.recommended,
+  { files: ["trim-schema.js"], languageOptions: { globals: globals.node } },
   {
-    languageOptions: { globals: { ...globals.browser, vega: "readonly", vegaLite: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, L: "readonly", vega: "readonly", vegaLite: "readonly" } },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",

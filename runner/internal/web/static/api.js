@@ -1,5 +1,7 @@
 // Where answers come from: the server, or in a report the file itself.
 
+/** @import {Chart} from "wqrun/types.js" */
+
 const stored = document.getElementById("report")?.textContent;
 
 /** @type {{query: string, answers: Record<string, unknown>} | undefined} */
@@ -10,7 +12,7 @@ export const report = stored ? JSON.parse(stored) : undefined;
  * @param {URLSearchParams} query
  * @returns {string}
  */
-export function urlOf(path, query) {
+function urlOf(path, query) {
   return query.size ? `${path}?${query}` : path;
 }
 
@@ -33,6 +35,21 @@ export function canGet(path, offset) {
   return !report || storedAnswer(path, offset) !== undefined;
 }
 
+/** Why a request got no answer. Its status is 0 if the server was not reached. */
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Whether a request has failed, since this was last cleared, for a reason that may pass. */
+export const trouble = { mayPass: false };
+
 /**
  * @param {string} path
  * @param {URLSearchParams} [query]
@@ -40,10 +57,28 @@ export function canGet(path, offset) {
  */
 export async function get(path, query = new URLSearchParams()) {
   if (report) return storedAnswer(path, Number(query.get("offset")));
-  const response = await fetch(urlOf(path, query)).catch(() => {
-    throw new Error("The server did not answer. Is wqrun serve still running?");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  const response = await fetch(urlOf(path, query)).catch(() => undefined);
+  const answer = await response?.json().catch(() => undefined);
+  trouble.mayPass ||= !answer || Boolean(response?.headers.has("Retry-After"));
+  if (!response || !answer) throw new Failure("The server did not answer. Is wqrun serve still running?", 0);
+  if (!response.ok) throw new Failure(answer.error, response.status);
   return answer;
+}
+
+/**
+ * @param {Chart} chart
+ * @param {URLSearchParams} query
+ * @returns {URLSearchParams} the filters in the query that the chart has
+ */
+export function filtersOf(chart, query) {
+  return new URLSearchParams([...query].filter(([name, value]) => value && Object.hasOwn(chart.filters ?? {}, name)));
+}
+
+/**
+ * @param {Chart} chart
+ * @param {URLSearchParams} query
+ * @returns {string} the address of all the chart's rows, as a file for a spreadsheet
+ */
+export function downloadOf(chart, query) {
+  return urlOf(chart.url, new URLSearchParams([...query, ["format", "excel"]]));
 }

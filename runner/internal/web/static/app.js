@@ -1,11 +1,14 @@
 // The frame around every page: title, tabs and filters, and the watch for a new build.
-import { get, report } from "wqrun/api.js";
-import { el, errorBox, fill } from "wqrun/dom.js";
+import { get, report, trouble } from "wqrun/api.js";
+import { inWords, learnLabels } from "wqrun/choices.js";
+import { drawDialog } from "wqrun/dialog.js";
+import { debounced, el, errorBox, fill } from "wqrun/dom.js";
 import { filterBar } from "wqrun/filters.js";
 import { localDate } from "wqrun/format.js";
-import { chartPage, chartsOf } from "wqrun/page.js";
+import { recall, remember } from "wqrun/history.js";
+import { chartPage, chartsOf, filtersOn } from "wqrun/page.js";
 import { projectPage } from "wqrun/project.js";
-import { current, inWords, link } from "wqrun/state.js";
+import { current, link } from "wqrun/state.js";
 
 /** @import {Dashboard, Page} from "wqrun/types.js" */
 /** @import {View} from "wqrun/page.js" */
@@ -26,8 +29,8 @@ function frame(dashboard) {
   /** @type {Page[]} */
   const pages = [...dashboard.pages, { name: "project", title: "Project" }];
   const tabs = el("nav", { "aria-label": "Pages" });
-  const filters = report ? undefined : filterBar(dashboard.filters);
-  const fixedFilters = inWords(dashboard.filters, current());
+  const filters = report ? undefined : filterBar(dashboard);
+  const fixedFilters = el("p", { class: "fixed-filters" });
   const content = el("div");
   const main = el(
     "main",
@@ -35,7 +38,8 @@ function frame(dashboard) {
     offline,
     build.is_demo && el("p", { class: "notice" }, "Synthetic demo data: nothing here was measured."),
     dashboard.left_out && el("p", { class: "notice" }, `The last build was partial, so ${dashboard.left_out.length} of the charts can't be shown. Run wqrun build.`),
-    filters ? filters.element : fixedFilters && el("p", { class: "notice" }, fixedFilters),
+    filters?.element,
+    fixedFilters,
     content,
   );
   const stamp = el("p", { class: "build" }, `Build ${build.build_id} · ${builtAt}`);
@@ -44,29 +48,38 @@ function frame(dashboard) {
   /** @type {View | undefined} */
   let view;
   let shown = "";
+  let latest = 0;
   return async () => {
+    main.ariaBusy = "true";
+    const turn = ++latest;
+    await learnLabels(dashboard.filters, current());
+    if (turn !== latest) return;
     const page = pages.find((each) => each.name === current().get("page")) ?? pages[0];
     const charts = chartsOf(dashboard, page);
-    document.querySelector("dialog")?.close();
+    const dialog = drawDialog(dashboard);
     const hadFocus = tabs.contains(document.activeElement);
     fill(tabs, ...pages.map((each) => {
       const tab = link({ page: each === pages[0] ? [] : [each.name], model: [] }, each.title);
       if (each === page) tab.ariaCurrent = "page";
       return tab;
     }));
+    tabs.scrollLeft = tabs.querySelectorAll("a")[pages.indexOf(page)]?.offsetLeft - tabs.clientWidth / 3;
     if (hadFocus) tabs.querySelectorAll("a")[pages.indexOf(page)].focus();
     document.title = `${page.title} · ${name}`;
-    filters?.update(new Set(charts.flatMap((chart) => Object.keys(chart.filters ?? {}))), page.needs);
+    filters?.update(filtersOn(dashboard, page), page.needs);
+    fixedFilters.textContent = inWords(filtersOn(dashboard, page), current());
 
     const key = [page.name, ...charts.map((chart) => chart.name)].join();
-    if (!view || key !== shown) {
+    const [isNew, scroll] = [!view || key !== shown, recall("scroll")];
+    if (!view || isNew) {
       if (view) scrollTo(0, 0);
       view = page.name === "project" ? projectPage(dashboard) : chartPage(dashboard, page);
       shown = key;
       fill(content, view.element);
     }
-    main.ariaBusy = "true";
-    await view.load();
+    await Promise.all([view.load(), dialog]);
+    if (turn !== latest) return;
+    if (isNew && scroll) scrollTo(0, scroll);
     main.ariaBusy = "false";
   };
 }
@@ -75,6 +88,7 @@ function frame(dashboard) {
 async function start() {
   // Holding the height keeps the reader's place while a new build is drawn.
   root.style.minHeight = `${root.offsetHeight}px`;
+  if (root.querySelector("header")) remember("scroll", scrollY);
   try {
     const drawPage = frame(await get("api/dashboard"));
     window.onpopstate = drawPage;
@@ -88,7 +102,7 @@ async function start() {
   }
 }
 
-/** Draws the dashboard, and again whenever the published file changes. Asking does not open the file. */
+/** Draws the dashboard, and again when the published file changes or the server is back. Asking opens no file. */
 async function watch() {
   /** @type {string | undefined} */
   let drawn;
@@ -96,11 +110,28 @@ async function watch() {
     /** @type {{version: string} | undefined} */
     const answer = drawn !== undefined && document.hidden ? { version: drawn } : await get("api/version").catch(() => undefined);
     offline.hidden = answer !== undefined;
-    if (answer && answer.version !== drawn) drawn = (await start()) || answer.version === "" ? answer.version : undefined;
+    if (answer && (answer.version !== drawn || (trouble.mayPass && answer.version !== ""))) {
+      trouble.mayPass = false;
+      drawn = (await start()) || answer.version === "" ? answer.version : undefined;
+    }
     await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
   }
 }
 
+/**
+ * Charts are drawn again at the paper's width, since shrinking them would shrink their labels.
+ * @param {boolean} isPrinting
+ */
+function layOut(isPrinting) {
+  document.documentElement.classList.toggle("printing", isPrinting);
+  for (const card of document.querySelectorAll(".card")) card.dispatchEvent(new Event("redraw"));
+}
+
+addEventListener("beforeprint", () => layOut(true));
+addEventListener("afterprint", () => layOut(false));
+addEventListener("scroll", debounced(() => root.querySelector("main[aria-busy=false]") && remember("scroll", scrollY)));
+history.scrollRestoration = "manual";
+document.documentElement.classList.toggle("report", Boolean(report));
 document.body.prepend(root);
 if (report) start();
 else watch();

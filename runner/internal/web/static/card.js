@@ -1,118 +1,86 @@
-// A card is one declared chart, table or row of figures, with its paging, search and download.
-import { get, report, urlOf } from "wqrun/api.js";
+// A card is one declared chart, map, table or row of figures, with its paging, search and download.
+import { answerBar } from "wqrun/answers.js";
+import { Failure, downloadOf, filtersOf, get, report } from "wqrun/api.js";
 import { debounced, el, errorBox, fill, onResize } from "wqrun/dom.js";
-import { isoDay, isTemporal } from "wqrun/format.js";
+import { recall, remember } from "wqrun/history.js";
+import { leads } from "wqrun/leads.js";
+import { drawMap } from "wqrun/map.js";
 import { pager } from "wqrun/pager.js";
 import { drawPlot } from "wqrun/plot.js";
-import { changed, inWords, link, navigate } from "wqrun/state.js";
 import { stats, table } from "wqrun/table.js";
 
-/** @import {Chart, Dashboard, Result, Row} from "wqrun/types.js" */
-/** @import {Changes} from "wqrun/state.js" */
-/** @typedef {{element: HTMLElement, load: (filters: URLSearchParams) => Promise<void>}} Card */
+/** @import {Chart, Dashboard, Filter, Result} from "wqrun/types.js" */
 
 /**
- * The filter values that a click on a row sets.
- * @param {Chart} chart
- * @param {Row} row
- * @returns {Changes | undefined} nothing if the row lacks them all
+ * @typedef {object} Card
+ * @property {HTMLElement} element
+ * @property {(filters: URLSearchParams, shown?: Filter[]) => Promise<Failure | undefined>} load shown are the page's filters
  */
-function changesFor(chart, row) {
-  const entries = Object.entries(chart.click?.set ?? {}).flatMap(([filter, name]) => {
-    const value = row[name];
-    if (value === null || value === undefined) return [];
-    const isDate = chart.columns.some((column) => column.name === name && isTemporal(column));
-    const text = !isDate ? String(value) : typeof value === "string" ? value.slice(0, 10) : isoDay(new Date(value));
-    return [[filter, [text]]];
-  });
-  return entries.length ? Object.fromEntries(entries) : undefined;
-}
+
+/** @typedef {{search: string, sort: string, offset: number, showsTable: boolean}} Place */
 
 /**
- * Shows the rows behind a mark, over the page.
- * @param {Dashboard} dashboard
  * @param {Chart} chart
- * @param {Changes} changes
+ * @param {URLSearchParams} query
+ * @param {Filter[]} shown
+ * @returns {string} which of the filters that are set don't apply to a chart
  */
-function showDetails(dashboard, chart, changes) {
-  const query = changed(changes);
-  const details = card(dashboard, { ...chart, description: inWords(dashboard.filters, query) });
-  const close = el("button", { type: "button", class: "close", "aria-label": "Close", click: () => dialog.close() }, "×");
-  const dialog = el("dialog", { "aria-label": chart.title, closedby: "any", close: () => dialog.remove() }, close, details.element);
-  document.body.append(dialog);
-  dialog.showModal();
-  details.load(query);
-}
-
-/**
- * What a mark or a row leads to, by pointer (open) and by keyboard (opener).
- * @param {Dashboard} dashboard
- * @param {Chart} chart
- * @returns {{open?: (row: Row) => void, opener?: (row: Row) => Node | undefined}}
- */
-function leads(dashboard, chart) {
-  const page = chart.click?.page;
-  const target = dashboard.charts.find((other) => other.name === chart.click?.chart);
-  if (report || !(page || target)) return {};
-  /** @param {Row} row */
-  const open = (row) => {
-    const changes = changesFor(chart, row);
-    if (changes && target) showDetails(dashboard, target, changes);
-    else if (changes && page) navigate({ ...changes, page: [page] });
-  };
-  /** @param {Row} row */
-  const opener = (row) => {
-    const changes = changesFor(chart, row);
-    if (!changes) return undefined;
-    return page ? link({ ...changes, page: [page] }, "Open") : el("button", { type: "button", class: "quiet", click: () => open(row) }, "Details");
-  };
-  return { open, opener };
+function unapplied(chart, query, shown) {
+  const ignored = shown.filter((filter) => query.get(filter.name) && !Object.hasOwn(chart.filters ?? {}, filter.name));
+  const names = new Set(ignored.map((filter) => (filter.type === "choice" ? filter.label.toLowerCase() : "date")));
+  return names.size ? `Not filtered by ${[...names].join(" or ")}.` : "";
 }
 
 /**
  * @param {Dashboard} dashboard
  * @param {Chart} chart
+ * @param {string} [key] names the card's place in the history
  * @returns {Card}
  */
-export function card(dashboard, chart) {
+export function card(dashboard, chart, key = chart.name) {
   const { open, opener } = leads(dashboard, chart);
-  const isTable = !chart.spec && !chart.stats;
+  const isDrawn = Boolean(chart.spec || chart.map);
+  const isTable = !isDrawn && !chart.stats;
+  const downloaded = dashboard.charts.find((other) => other.name === chart.csv) ?? chart;
+  /** @type {() => Place} */
+  const place = () => ({ search: "", sort: "", offset: 0, showsTable: false, ...recall(`card:${key}`) });
   let filters = new URLSearchParams();
-  let sort = "";
-  let showsPlot = Boolean(chart.spec);
   let latest = 0;
-  /** @type {Result | undefined} */
-  let result;
+  /** @type {{query: string, result: Result, showsTable: boolean} | undefined} */
+  let shown;
 
   const body = el("div", { class: "body" });
   const unfiltered = el("p", { class: "unfiltered" });
-  const pages = pager(chart, fetchPage);
-  const search = el("input", { type: "search", placeholder: "Search", "aria-label": `Search ${chart.title}`, input: debounced(() => fetchPage(0)) });
-  const toggle = el("button", { type: "button", class: "quiet", click: toggleTable }, "Table");
+  const pages = pager(chart, (offset) => move({ offset }));
+  const answers = chart.form && !report ? answerBar(dashboard, chart, draw) : undefined;
+  const input = debounced(() => move({ search: search.value, offset: 0 }));
+  const search = el("input", { type: "search", placeholder: "Search", "aria-label": `Search ${chart.title}`, input });
+  const toggle = el("button", { type: "button", class: "quiet", click: () => move({ showsTable: !place().showsTable }) });
   const download = el("a", { download: true, "aria-label": `Download ${chart.title} as CSV` }, "CSV");
-  const tools = el("div", { class: "tools" }, isTable && !report && search, chart.spec && toggle, !report && download);
+  const tools = el("div", { class: "tools" }, isTable && !report && search, isDrawn && toggle, !report && download);
+  const classes = `card ${chart.stats ? "bare" : ""} ${chart.width ?? (chart.spec ? "half" : "full")}`;
   const element = el(
     "section",
-    { class: `card ${chart.stats ? "bare" : ""} ${chart.width ?? (chart.spec ? "half" : "full")}`, "data-chart": chart.name, "aria-label": chart.title },
+    { class: classes, "data-chart": chart.name, "aria-label": chart.title, redraw: () => isDrawn && draw() },
     !chart.stats && el("header", {}, el("h3", {}, chart.title), tools),
     chart.description && el("p", { class: "description" }, chart.description),
     chart.is_stale && el("p", { class: "notice" }, "Out of date: the last build did not include this model."),
     unfiltered,
+    answers?.element,
     body,
     !chart.stats && pages.element,
   );
-  onResize(body, () => showsPlot && draw());
+  onResize(body, () => isDrawn && draw());
 
-  function toggleTable() {
-    showsPlot = !showsPlot;
-    toggle.textContent = showsPlot ? "Table" : "Chart";
-    draw();
+  /** @param {Partial<Place>} changes */
+  function move(changes) {
+    remember(`card:${key}`, { ...place(), ...changes });
+    return refresh();
   }
 
-  /** @param {string} column */
-  async function sortBy(column) {
-    sort = column;
-    await fetchPage(0);
+  /** @param {string} sort */
+  async function sortBy(sort) {
+    await move({ sort, offset: 0 });
     body.querySelector("[aria-sort]")?.querySelector("button")?.focus();
   }
 
@@ -120,52 +88,69 @@ export function card(dashboard, chart) {
   function whyEmpty() {
     const reason = chart.empty ?? "There are no rows.";
     if (search.value) return "Nothing matches the search.";
-    return filters.size ? `${reason.replace(/\.$/, "")}, with these filters.` : reason;
+    return filtersOf(chart, filters).size ? `${reason.replace(/\.$/, "")}, with these filters.` : reason;
   }
 
   async function draw() {
-    if (!result) return;
+    if (!shown) return;
+    const { rows } = shown.result;
+    element.hidden = Boolean(chart.optional) && rows.length === 0 && !search.value;
+    toggle.textContent = !shown.showsTable ? "Table" : chart.map ? "Map" : "Chart";
+    answers?.update();
     // Holding the height keeps the page from jumping while a plot is replaced.
     body.style.minHeight = `${body.offsetHeight}px`;
     try {
-      if (result.rows.length === 0) fill(body, el("p", { class: "empty" }, whyEmpty()));
-      else if (chart.stats) fill(body, stats(chart, result.rows[0]));
-      else if (showsPlot) await drawPlot(body, chart, result.rows, open);
-      else fill(body, table(chart, result.rows, { sort, opener, onSort: isTable && !report ? sortBy : undefined }));
+      if (rows.length === 0) fill(body, el("p", { class: "empty" }, whyEmpty()));
+      else if (chart.stats) fill(body, stats(chart, rows[0]));
+      else if (chart.spec && !shown.showsTable) await drawPlot(body, chart, rows, open);
+      else if (chart.map && !shown.showsTable) await drawMap(body, dashboard, chart, rows, open);
+      else fill(body, table(chart, rows, { sort: place().sort, opener, onSort: isTable && !report ? sortBy : undefined }));
     } catch (error) {
       fill(body, errorBox(`This can't be drawn, so check its declaration. ${error}`));
     }
     body.style.minHeight = "";
   }
 
-  /** @param {number} offset */
-  async function fetchPage(offset) {
+  /** @returns {Promise<Failure | undefined>} */
+  async function refresh() {
     const turn = ++latest;
-    const query = new URLSearchParams(filters);
-    if (search.value) query.set("search", search.value);
-    if (sort) query.set("sort", sort);
-    download.href = urlOf(chart.url, new URLSearchParams([...query, ["format", "csv"]]));
+    const { offset, showsTable, ...narrowing } = place();
+    const query = filtersOf(chart, filters);
+    for (const [name, value] of Object.entries(narrowing)) if (value) query.set(name, value);
+    download.href = downloadOf(downloaded, downloaded === chart ? query : filtersOf(downloaded, filters));
     if (offset) query.set("offset", String(offset));
+    if (document.activeElement !== search) search.value = narrowing.search;
+
+    const isSame = shown?.query === String(query);
     element.ariaBusy = "true";
-    const answer = await get(chart.url, query).catch((error) => error);
-    if (turn !== latest) return;
-    result = answer instanceof Error ? undefined : answer;
-    pages.element.hidden = !result;
-    if (result) pages.update(result);
-    else fill(body, errorBox(answer));
-    await draw();
+    /** @type {Result | Failure} */
+    const result = shown && isSame ? shown.result : await get(chart.url, query).catch((error) => error);
+    if (turn !== latest) return undefined;
+    pages.element.hidden = result instanceof Failure;
+    if (result instanceof Failure) {
+      shown = undefined;
+      element.hidden = false;
+      fill(body, errorBox(result));
+    } else if (offset > 0 && offset >= result.total) {
+      // A new build may have fewer pages.
+      return move({ offset: 0 });
+    } else if (!isSame || shown?.showsTable !== showsTable || chart.form) {
+      const focused = [...body.querySelectorAll("tbody button")].findIndex((each) => each === document.activeElement);
+      shown = { query: String(query), result, showsTable };
+      pages.update(result);
+      await draw();
+      /** @type {HTMLElement | undefined} */ (body.querySelectorAll("tbody button")[focused])?.focus();
+    }
     if (turn === latest) element.ariaBusy = "false";
+    return result instanceof Failure ? result : undefined;
   }
 
   return {
     element,
-    load(all) {
-      const applies = (/** @type {string} */ name) => Object.hasOwn(chart.filters ?? {}, name);
-      filters = new URLSearchParams([...all].filter(([name, value]) => value && applies(name)));
-      const ignored = dashboard.filters.filter((filter) => all.get(filter.name) && !applies(filter.name));
-      const names = new Set(ignored.map((filter) => (filter.type === "choice" ? filter.label.toLowerCase() : "date")));
-      unfiltered.textContent = names.size ? `Not filtered by ${[...names].join(" or ")}.` : "";
-      return fetchPage(0);
+    load(all, pageFilters = []) {
+      filters = all;
+      unfiltered.textContent = unapplied(chart, all, pageFilters);
+      return refresh();
     },
   };
 }

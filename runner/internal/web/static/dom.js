@@ -37,6 +37,16 @@ export function errorBox(error) {
 }
 
 /**
+ * @param {string} color
+ * @returns {HTMLElement} a dot of this colour
+ */
+export function swatch(color) {
+  const dot = el("span", { class: "swatch" });
+  dot.style.background = color;
+  return dot;
+}
+
+/**
  * Delays an action until calls to it have paused.
  * @param {() => void} action
  * @returns {() => void}

@@ -1,9 +1,10 @@
-import { get } from "wqrun/api.js";
+import { downloadOf, filtersOf } from "wqrun/api.js";
+import { choiceLabel, findChoices } from "wqrun/choices.js";
 import { debounced, el, fill } from "wqrun/dom.js";
 import { count } from "wqrun/format.js";
-import { navigate, valuesOf } from "wqrun/state.js";
+import { current, navigate, valuesOf } from "wqrun/state.js";
 
-/** @import {Choice, Filter} from "wqrun/types.js" */
+/** @import {Choice, Dashboard, Filter} from "wqrun/types.js" */
 /** @typedef {{element: HTMLElement, update: (isSingle: boolean) => void}} Control */
 
 /**
@@ -16,8 +17,6 @@ function choiceControl(filter) {
   const options = el("datalist", { id: `${id}-choices` });
   const chips = el("span", { class: "chips" });
   const input = el("input", { id, list: options.id, autocomplete: "off", placeholder: "All" });
-  /** @type {Map<string, string>} */
-  const labels = new Map();
   let replaces = false;
   let total = 0;
 
@@ -26,10 +25,8 @@ function choiceControl(filter) {
    * @returns {Promise<Choice[]>}
    */
   async function suggest(search) {
-    /** @type {{rows: Choice[], total: number}} */
-    const found = await get(`api/filters/${filter.name}`, new URLSearchParams({ search }));
+    const found = await findChoices(filter.name, search);
     if (!search) total = found.total;
-    for (const choice of found.rows) labels.set(choice.value, choice.label);
     if (search === input.value.trim()) fill(options, ...found.rows.map((choice) => el("option", { value: choice.label })));
     return found.rows;
   }
@@ -56,7 +53,7 @@ function choiceControl(filter) {
     const values = valuesOf(filter.name);
     input.placeholder = values.length ? (replaces ? "Change…" : "Add…") : `All ${total ? count(total) : ""}`;
     fill(chips, ...values.map((value) => {
-      const label = labels.get(value) ?? value;
+      const label = choiceLabel(filter.name, value);
       const click = () => {
         navigate({ [filter.name]: values.filter((other) => other !== value) });
         input.focus();
@@ -68,11 +65,12 @@ function choiceControl(filter) {
   input.addEventListener("input", () => input.setCustomValidity(""));
   input.addEventListener("input", debounced(() => suggest(input.value.trim()).catch(refuse)));
   input.addEventListener("change", () => choose().catch(refuse));
-  suggest("").then(drawChips, refuse);
   return {
     element: el("div", { class: "filter choice" }, el("label", { for: id }, filter.label), el("div", {}, input, chips), options),
     update(isSingle) {
       replaces = isSingle;
+      if (filter.type === "choice" && !total) suggest("").then(drawChips, () => {});
+      input.hidden = filter.type === "exact";
       drawChips();
     },
   };
@@ -99,23 +97,31 @@ function dateControl(filter) {
 }
 
 /**
- * @param {Filter[]} filters
- * @returns {{element: HTMLElement, update: (used: Set<string>, single?: string) => void}} update shows the filters that a page uses
+ * The filters, and the links that download what passes them.
+ * @param {Dashboard} dashboard
+ * @returns {{element: HTMLElement, update: (shown: Filter[], single?: string) => void}}
  */
-export function filterBar(filters) {
-  const controls = filters.map((filter) => ({ filter, ...(filter.type === "choice" ? choiceControl : dateControl)(filter) }));
+export function filterBar({ filters, charts }) {
+  const controls = filters.map((filter) => {
+    return { filter, ...(["from", "to"].includes(filter.type) ? dateControl : choiceControl)(filter) };
+  });
   const click = () => navigate(Object.fromEntries(filters.map((filter) => [filter.name, []])));
   const clear = el("button", { type: "button", class: "quiet", click }, "Clear filters");
-  const element = el("div", { class: "filters", role: "search", "aria-label": "Filters" }, ...controls.map((control) => control.element), clear);
+  const downloads = charts.filter((chart) => chart.download).map((chart) => {
+    return { chart, anchor: el("a", { class: "download", download: true, title: chart.description }, chart.download) };
+  });
+  const element = el("div", { class: "filters", role: "search", "aria-label": "Filters" });
+  fill(element, ...controls.map((control) => control.element), clear, ...downloads.map(({ anchor }) => anchor));
   return {
     element,
-    update(used, single) {
+    update(shown, single) {
       for (const control of controls) {
-        control.element.hidden = !used.has(control.filter.name);
-        control.update(control.filter.name === single);
+        control.element.hidden = !shown.includes(control.filter);
+        if (!control.element.hidden) control.update(control.filter.name === single);
       }
-      element.hidden = used.size === 0;
-      clear.hidden = filters.every((filter) => valuesOf(filter.name).length === 0);
+      for (const { chart, anchor } of downloads) anchor.href = downloadOf(chart, filtersOf(chart, current()));
+      element.hidden = shown.length + downloads.length === 0;
+      clear.hidden = shown.every((filter) => valuesOf(filter.name).length === 0);
     },
   };
 }

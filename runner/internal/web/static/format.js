@@ -28,6 +28,16 @@ export function count(number) {
 }
 
 /**
+ * @param {number} value
+ * @param {string} format a d3-format specifier
+ * @returns {string} with more digits than the format asks for, where it would show something as nothing
+ */
+function formatted(value, format) {
+  const write = (/** @type {string} */ specifier) => vega.formatLocale().format(specifier)(value);
+  return value === 0 || /[1-9]/.test(write(format)) ? write(format) : write(format.endsWith("%") ? ".1~p" : ".2~g");
+}
+
+/**
  * A value as people read it. Years, ids and row numbers take no thousands separator.
  * @param {unknown} value
  * @param {Column} column
@@ -38,8 +48,9 @@ export function show(value, column, format) {
   if (value === null || value === undefined) return "";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number") {
-    if (format) return vega.formatLocale().format(format)(value);
-    if (/(^|_)(year|id|row)$/.test(column.name)) return String(value);
+    if (format) return formatted(value, format);
+    if (/(^|_)(year|id|row|line)$/.test(column.name)) return String(value);
+    if (value !== 0 && Math.abs(value) < 1e-6) return formatted(value, ".6~g");
     return Number.isInteger(value) || Math.abs(value) >= 1e6 ? whole.format(value) : fraction.format(value);
   }
   if (typeof value === "object") return JSON.stringify(value);

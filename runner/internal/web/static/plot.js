@@ -1,11 +1,13 @@
 import { expressionInterpreter } from "vega-interpreter";
+import { palette, placesOf, shapes } from "wqrun/colors.js";
 import { el, fill } from "wqrun/dom.js";
 import { isTemporal, localDate } from "wqrun/format.js";
-import { legendLabelLimit, theme } from "wqrun/theme.js";
+import { datumAt } from "wqrun/pick.js";
+import { legendLabelLimit, theme, timeLabels } from "wqrun/theme.js";
 import { hideTooltip, showTooltip } from "wqrun/tooltip.js";
 
 /** @import {Chart, Row} from "wqrun/types.js" */
-/** @import {Legend, Spec, View} from "vega" */
+/** @import {Legend, Scale, Spec, View} from "vega" */
 
 /** @type {Map<HTMLElement, View>} */
 const views = new Map();
@@ -22,12 +24,13 @@ function sweep() {
 /**
  * @param {Chart} chart
  * @param {Row[]} rows
- * @returns {Row[]} copies, since Vega writes to its input
+ * @returns {Row[]} copies, since Vega writes to its input, each with the position of its original
  */
 function withDates(chart, rows) {
   const temporal = chart.columns.filter(isTemporal);
-  return rows.map((row) => {
-    const copy = { ...row };
+  return rows.map((row, index) => {
+    /** @type {Row} */
+    const copy = { ...row, wqrun_row: index };
     for (const { name } of temporal) if (copy[name]) copy[name] = localDate(copy[name]);
     return copy;
   });
@@ -52,7 +55,20 @@ function compile(chart, rows, width) {
   const isFitted = !isCompound(chart) && !own.width && !own.autosize;
   const spec = /** @type {any} */ ({ ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } });
   const compiled = vegaLite.compile(isFitted ? { ...spec, width } : spec, { config: theme(width) }).spec;
-  return isFitted ? { ...compiled, autosize: { type: "fit-x", contains: "padding" } } : compiled;
+  const isTime = (/** @type {string} */ name) => compiled.scales?.some((scale) => scale.name === name && scale.type === "time");
+  const axes = compiled.axes?.map((axis) => (isTime(axis.scale) ? { format: timeLabels, ...axis } : axis));
+  return { ...compiled, axes, ...(isFitted && { autosize: { type: "fit-x", contains: "padding" } }) };
+}
+
+/**
+ * @param {Scale} scale
+ * @returns {{column: string, range: string[]} | undefined} for a scale that leaves its colours or shapes to the theme
+ */
+function openChoice(scale) {
+  const { range: name, domain } = /** @type {any} */ (scale);
+  const column = domain?.field ?? domain?.fields?.[0]?.field ?? domain?.fields?.[0];
+  const range = name === "category" ? palette : name === "symbol" && shapes;
+  return range && typeof column === "string" ? { column, range } : undefined;
 }
 
 /**
@@ -83,14 +99,27 @@ function legendColumns(labels, width) {
  */
 async function render(element, spec, label) {
   const legends = (spec.legends ?? []).map((legend, index) => ({ columns: { signal: `legend_columns_${index}` }, ...legend }));
-  const signals = [...(spec.signals ?? []), ...legends.map((_legend, index) => ({ name: `legend_columns_${index}`, value: 1 }))];
+  // A spec that sets a palette of its own in its config keeps it.
+  const isThemed = String(spec.config?.range?.category) === String(palette) && !spec.config?.range?.symbol;
+  const choices = (spec.scales ?? []).map((scale) => (isThemed ? openChoice(scale) : undefined));
+  const scales = spec.scales?.map((scale, index) => (choices[index] ? { ...scale, range: { signal: `range_${index}` } } : scale));
+  const signals = [
+    ...(spec.signals ?? []),
+    ...legends.map((_legend, index) => ({ name: `legend_columns_${index}`, value: 1 })),
+    ...choices.map((choice, index) => ({ name: `range_${index}`, value: choice?.range })),
+  ];
   // Expressions are interpreted, not compiled, so the page's security policy can forbid eval.
-  const runtime = vega.parse({ description: label, ...spec, legends, signals }, undefined, { ast: true });
+  const whole = /** @type {Spec} */ ({ description: label, ...spec, legends, scales, signals });
+  const runtime = vega.parse(whole, undefined, { ast: true });
   const view = new vega.View(runtime, { expr: expressionInterpreter, renderer: "svg", container: element, hover: true });
   view.tooltip((_handler, event, _item, value) => showTooltip(event, value));
   views.set(element, view);
   await view.runAsync();
-  if (legends.length === 0) return view;
+  if (legends.length === 0 && !choices.some(Boolean)) return view;
+  choices.forEach((choice, index) => {
+    const places = choice ? placesOf(choice.column, view.scale(scales?.[index].name ?? "").domain()) : [];
+    if (places.length) view.signal(`range_${index}`, places.map((place) => choice?.range[place]));
+  });
   legends.forEach((legend, index) => view.signal(`legend_columns_${index}`, legendColumns(view.scale(scalesOf(legend)[0]).domain(), element.clientWidth)));
   return view.resize().runAsync();
 }
@@ -133,10 +162,13 @@ export async function drawPlot(into, chart, rows, open) {
   const adapt = legend ? await shareLegends(legend, chart, rows) : (/** @type {Spec} */ spec) => spec;
   for (const { title, group, element } of panels) {
     if (!element.isConnected) return;
-    const view = await render(element, adapt(compile(chart, group, element.clientWidth)), title || chart.title);
-    view.addEventListener("click", (_event, item) => {
+    await render(element, adapt(compile(chart, group, element.clientWidth)), title || chart.title);
+    element.addEventListener("click", (event) => {
+      const found = datumAt(element, event);
+      const datum = found?.datum ?? found;
+      if (!datum || !open) return;
       hideTooltip();
-      if (item?.datum && item.mark.role === "mark") open?.(item.datum.datum ?? item.datum);
+      open(group[datum.wqrun_row] ?? datum);
     });
   }
 }

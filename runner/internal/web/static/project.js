@@ -1,10 +1,11 @@
-// The project's own page: its graph, and what the published build knows of each model.
+// The project's own page: a search of its models, and what the published build knows of each.
 import { get } from "wqrun/api.js";
 import { card } from "wqrun/card.js";
-import { el, errorBox, fill } from "wqrun/dom.js";
+import { debounced, el, errorBox, fill } from "wqrun/dom.js";
 import { count, localDate } from "wqrun/format.js";
-import { graph } from "wqrun/graph.js";
-import { current, link } from "wqrun/state.js";
+import { neighbourhood, nodeLink } from "wqrun/graph.js";
+import { recall, remember } from "wqrun/history.js";
+import { current } from "wqrun/state.js";
 import { table } from "wqrun/table.js";
 
 /** @import {Dashboard, Project, ProjectNode, Row} from "wqrun/types.js" */
@@ -33,12 +34,9 @@ function code(title, sql, isOpen) {
 
 /**
  * @param {ProjectNode} node
- * @param {string[]} readers
  * @returns {HTMLElement}
  */
-function facts(node, readers) {
-  /** @param {string[]} ids */
-  const links = (ids) => ids.length > 0 && el("span", { class: "links" }, ...ids.map((id) => link({ model: [id] }, id)));
+function facts(node) {
   const run = [
     node.build_id !== null && `build ${node.build_id}`,
     node.built_at && localDate(node.built_at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }),
@@ -50,8 +48,6 @@ function facts(node, readers) {
     Kind: [node.kind, node.materialized].filter(Boolean).join(", "),
     File: node.path,
     "Last run": run.filter(Boolean).join(" · "),
-    Reads: links(node.parents),
-    "Read by": links(readers),
   });
   return el("dl", { class: "facts" }, ...entries.flatMap(([name, value]) => (value ? [el("dt", {}, name), el("dd", {}, value)] : [])));
 }
@@ -60,10 +56,9 @@ function facts(node, readers) {
  * @param {Dashboard} dashboard
  * @param {Project} project
  * @param {ProjectNode} node
- * @param {string[]} readers
  * @returns {HTMLElement}
  */
-function details(dashboard, project, node, readers) {
+function details(dashboard, project, node) {
   const columns = project.columns.filter((column) => column.node_id === node.node_id);
   const tests = project.tests.filter((test) => test.parents.includes(node.node_id));
   const rows = card(dashboard, { name: node.node_id, title: "Rows", url: `api/models/${encodeURIComponent(node.node_id)}`, columns });
@@ -74,7 +69,8 @@ function details(dashboard, project, node, readers) {
     {},
     el("h3", { tabindex: "-1" }, node.node_id),
     node.description && el("p", { class: "description" }, node.description),
-    facts(node, readers),
+    neighbourhood(project.nodes, node),
+    facts(node),
     node.kind !== "source" && columns.length > 0 && browse,
     listing("Columns", ["name", "type", "description"], columns),
     listing("Tests", ["test", "status", "message"], tests.map((test) => ({ ...test, test: test.test_id }))),
@@ -83,21 +79,59 @@ function details(dashboard, project, node, readers) {
   );
 }
 
+/** @type {(number: number, noun: string) => string} */
+const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
 /**
+ * @param {Dashboard} dashboard
  * @param {Project} project
  * @returns {HTMLElement}
  */
-function outline(project) {
-  const kinds = [...Map.groupBy(project.nodes, (node) => node.kind)].map(([kind, nodes]) => `${count(nodes.length)} ${kind}${nodes.length === 1 ? "" : "s"}`);
+function outline(dashboard, project) {
+  const kinds = [...Map.groupBy(project.nodes, (node) => node.kind)].map(([kind, nodes]) => counted(nodes.length, kind));
   const warnings = project.tests.filter((test) => test.status !== "pass");
+  const stale = project.nodes.filter((node) => node.is_stale);
+  const untested = Math.max(0, (dashboard.tests ?? 0) - project.tests.length);
+  const behind = `The last build was partial: ${count(stale.length)} out of date, and ${counted(untested, "test")} not run.`;
   return el(
     "div",
     {},
     el("h3", {}, "This build"),
     el("p", {}, `${kinds.join(", ")}. Tests passed: ${count(project.tests.length - warnings.length)}.`),
-    el("p", { class: "description" }, "Choose a model in the graph to see its columns, tests, SQL and rows."),
+    stale.length + untested > 0 && el("p", { class: "notice" }, `${behind} Run wqrun build.`),
+    stale.length > 0 && el("div", { class: "nodes" }, ...stale.map(nodeLink)),
+    el("p", { class: "description" }, "Choose a model to see what it reads and what reads it, and its columns, tests, SQL and rows."),
     listing("Warnings", ["test", "message"], warnings.map((test) => ({ ...test, test: test.test_id }))),
   );
+}
+
+/**
+ * The project's nodes by folder, narrowed to those whose name, description or columns hold every word searched for.
+ * @param {Project} project
+ * @returns {HTMLElement}
+ */
+function index(project) {
+  const columns = Map.groupBy(project.columns, (column) => column.node_id);
+  /** @type {(node: ProjectNode) => string} */
+  const textOf = (node) => [node.node_id, node.description, ...(columns.get(node.node_id) ?? []).map(({ name }) => name)].join(" ");
+  const list = el("div", { class: "index" });
+  const input = debounced(() => {
+    remember("card:project", { search: search.value });
+    draw();
+  });
+  const search = el("input", { type: "search", placeholder: "Search names, descriptions and columns", "aria-label": "Search the project", input });
+  search.value = recall("card:project")?.search ?? "";
+  function draw() {
+    const words = search.value.toLowerCase().split(/\s+/);
+    const found = project.nodes.filter((node) => words.every((word) => textOf(node).toLowerCase().includes(word)));
+    const folders = Map.groupBy(found, (node) => (node.kind === "source" ? "sources" : (node.path ?? "").replace(/\/?[^/]*$/, "")));
+    const groups = [...folders].sort(([a], [b]) => a.localeCompare(b)).flatMap(([folder, nodes]) => {
+      return [el("h4", {}, folder), el("div", { class: "nodes" }, ...nodes.map(nodeLink))];
+    });
+    fill(list, ...groups, found.length === 0 && el("p", { class: "empty" }, "Nothing matches the search."));
+  }
+  draw();
+  return el("section", { class: "card" }, search, list);
 }
 
 /**
@@ -108,20 +142,17 @@ export function projectPage(dashboard) {
   const element = el("div", { class: "project" });
   const panel = el("section", { class: "card", "data-model": "" });
   const ready = get("api/project").then((/** @type {Project} */ project) => {
-    const drawn = graph(project.nodes);
-    const about = el("p", { class: "description" }, "Data flows downward: each model reads those joined to it from above. Choose one to see all its links.");
-    fill(element, el("h2", { class: "unseen" }, "Project"), el("section", { class: "card" }, el("h3", {}, "Dependencies"), about, drawn.element), panel);
-    return { project, drawn };
+    fill(element, el("h2", { class: "unseen" }, "Project"), index(project), panel);
+    return project;
   });
   return {
     element,
     async load() {
       try {
-        const { project, drawn } = await ready;
+        const project = await ready;
         const node = project.nodes.find((each) => each.node_id === current().get("model"));
-        drawn.select(node?.node_id ?? "");
         panel.dataset.model = node?.node_id ?? "";
-        fill(panel, node ? details(dashboard, project, node, drawn.children.get(node.node_id) ?? []) : outline(project));
+        fill(panel, node ? details(dashboard, project, node) : outline(dashboard, project));
         if (node) panel.querySelector("h3")?.focus();
       } catch (error) {
         fill(element, errorBox(error));

@@ -1,9 +1,9 @@
 // The page and its filters live in the URL, so any view can be bookmarked or sent on.
 import { report } from "wqrun/api.js";
 import { el } from "wqrun/dom.js";
+import { advance } from "wqrun/history.js";
 
 /** @import {Child} from "wqrun/dom.js" */
-/** @import {Filter} from "wqrun/types.js" */
 /** @typedef {Record<string, string[]>} Changes an empty list removes the parameter */
 
 /** @returns {URLSearchParams} */
@@ -33,18 +33,12 @@ export function valuesOf(name) {
 }
 
 /**
- * @param {Filter[]} filters
- * @param {URLSearchParams} query
- * @returns {string} the filters that are set, for people
+ * Searches and sorts last while the page stays the same. Pagers start again.
+ * @param {Changes} changes
  */
-export function inWords(filters, query) {
-  return filters.flatMap(({ name, label }) => (query.get(name) ? [`${label}: ${query.getAll(name).join(", ")}`] : [])).join(" · ");
-}
-
-/** @param {Changes} changes */
 export function navigate(changes) {
-  history.pushState(null, "", `?${changed(changes)}`);
-  dispatchEvent(new PopStateEvent("popstate"));
+  const cards = Object.entries(history.state ?? {}).filter(([key]) => key.startsWith("card:") && !("page" in changes));
+  advance(Object.fromEntries(cards.map(([key, place]) => [key, { ...place, offset: 0 }])), `?${changed(changes)}`);
 }
 
 /**

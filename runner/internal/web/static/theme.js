@@ -1,9 +1,15 @@
 // Colours are CSS variables, so a drawn chart follows light, dark and print without being drawn again.
+import { palette } from "wqrun/colors.js";
 
 export const legendLabelLimit = 220;
 
+/** How a time axis labels each kind of tick. Every label names its day, since it may be the only one. */
+export const timeLabels = {
+  year: "%Y", quarter: "%b %Y", month: "%b %Y", week: "%-d %b %Y", date: "%-d %b %Y", day: "%-d %b %Y",
+  hours: "%-d %b %H:%M", minutes: "%-d %b %H:%M", seconds: "%-d %b %H:%M:%S", milliseconds: "%-d %b %H:%M:%S",
+};
+
 const text = { labelColor: "var(--muted)", titleColor: "var(--muted)", labelFontSize: 11, titleFontSize: 12, titleFontWeight: 500 };
-const palette = ["blue", "orange", "green", "purple", "sky", "red", "yellow", "grey"].map((name) => `var(--${name})`);
 
 /**
  * Vega-Lite's defaults for a chart of this width. A spec's own config overrides them.

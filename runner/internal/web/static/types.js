@@ -3,10 +3,15 @@
 /**
  * @typedef {Record<string, any>} Row
  * @typedef {{name: string, type: string}} Column
- * @typedef {{column: string, label?: string, note?: string, format?: string}} Field
+ * @typedef {{value: string, color: string}} Color
+ * @typedef {{column: string, label?: string, note?: string, format?: string, colors?: Color[], copy?: boolean}} Field
+ * @typedef {{latitude: string, longitude: string, label?: string, color?: Field, tiles?: string, credit?: string}} MapSettings
+ * @typedef {{column: string, label?: string, number?: boolean, remember?: boolean}} Input
+ * @typedef {{label: string, when?: Record<string, string[]>, set?: Record<string, string>, ask?: Input[]}} Action
+ * @typedef {{seed: string, actions: Action[], ask?: Input[], today?: string}} Form
  * @typedef {{page?: string, chart?: string, set: Record<string, string>}} Click
  * @typedef {{name: string, title: string, description?: string, needs?: string, picker?: string}} Page
- * @typedef {{name: string, label: string, type: "choice" | "from" | "to"}} Filter
+ * @typedef {{name: string, label: string, type: "choice" | "from" | "to" | "exact"}} Filter
  * @typedef {{value: string, label: string}} Choice
  */
 
@@ -29,6 +34,13 @@
  * @property {Field[]} [table]
  * @property {Field[]} [stats]
  * @property {Click} [click]
+ * @property {boolean} [optional]
+ * @property {string} [download]
+ * @property {string} [csv]
+ * @property {MapSettings} [map]
+ * @property {Form} [form]
+ * @property {string} [seed_file]
+ * @property {string[]} [seed_columns]
  * @property {Record<string, any>} [spec]
  */
 
@@ -36,6 +48,8 @@
  * @typedef {object} Dashboard
  * @property {{build_id: number, project_name: string, finished_at: string, is_demo: boolean}} build
  * @property {string[]} [left_out]
+ * @property {number} [tests]
+ * @property {{name?: string, geometry: {type: string}}[]} [shapes]
  * @property {Page[]} pages
  * @property {Filter[]} filters
  * @property {Chart[]} charts

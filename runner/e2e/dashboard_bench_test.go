@@ -65,14 +65,14 @@ func BenchmarkDashboardAPI(b *testing.B) {
 			paths = append(paths, path)
 			b.Run(view.Name+[]string{"", "_filtered"}[i], func(b *testing.B) {
 				text, args := view.SQL(request)
-				compareWithBareQuery(b, site{b, s.url}, path, func() error { return scanAll(b, db, text, args) })
+				compareWithBareQuery(b, site{t: b, url: s.url}, path, func() error { return scanAll(b, db, text, args) })
 			})
 		}
 	}
 
 	b.Run("20_clients_while_a_build_publishes", func(b *testing.B) {
 		for b.Loop() {
-			answers := site{b, s.url}.crowd(paths, func() { w.ok("build", "--source", "monitoring=large.csv", "--full-refresh") })
+			answers := site{t: b, url: s.url}.crowd(paths, func() { w.ok("build", "--source", "monitoring=large.csv", "--full-refresh") })
 			b.Log("answers by build:", strings.TrimPrefix(fmt.Sprint(answers), "map"))
 		}
 	})

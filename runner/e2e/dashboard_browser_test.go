@@ -189,8 +189,8 @@ func TestDashboardOfAnotherProject(t *testing.T) {
 	tab.sees(cardOf("sales")+"tbody tr", "=1+1")
 
 	tab.press("nav a:last-child", "\r")
-	tab.until("document.querySelectorAll('.graph .node').length === 3 && document.querySelectorAll('.graph path').length === 1")
-	tab.press(`.graph a[href*="main.sales"]`, "\r")
+	tab.until("document.querySelectorAll('.index .node').length === 3")
+	tab.press(`.index a[href*="main.sales"]`, "\r")
 	for _, text := range []string{"What was sold.", "In euros.", "not_null", "var('days')", "build 1", "30 rows", "main.total"} {
 		tab.sees(`[data-model="main.sales"]`, text)
 	}

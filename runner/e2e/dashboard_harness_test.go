@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 )
@@ -24,9 +27,11 @@ import (
 type site struct {
 	t   testing.TB
 	url string
+	// stop is Ctrl-C, which must end the server cleanly.
+	stop func()
 }
 
-// serve starts the server on a free port. When the test ends, Ctrl-C must stop it cleanly.
+// serve starts the server on a free port. It stops when the test ends.
 func (w *workspace) serve(flags ...string) site {
 	w.t.Helper()
 	cmd := w.command("wqrun", append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
@@ -39,18 +44,19 @@ func (w *workspace) serve(flags ...string) site {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	w.t.Cleanup(func() {
+	stop := sync.OnceFunc(func() {
 		_ = cmd.Process.Signal(os.Interrupt)
 		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 0 {
 			w.t.Errorf("wqrun serve ended with %v", cmd.ProcessState)
 		}
 	})
+	w.t.Cleanup(stop)
 	line, _ := bufio.NewReader(stderr).ReadString('\n')
 	url := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line)
 	if url == "" {
 		w.t.Fatalf("wqrun serve printed %q", line)
 	}
-	return site{w.t, url}
+	return site{w.t, url, stop}
 }
 
 // request returns status 0, and the error as the body, if there was no answer.
@@ -128,14 +134,21 @@ func (s site) crowd(paths []string, publish func()) map[int]int {
 	return answers
 }
 
-// browserTab is a tab of headless Chromium. Any console message, and any request outside its origin, fails the test.
+// browserTab is a tab of headless Chromium. Any console message, and any request outside its origin, fails the test,
+// unless it holds one of the expected texts. Files count as its origin.
 type browserTab struct {
 	t   testing.TB
 	ctx context.Context
 }
 
-func newBrowserTab(t testing.TB, origin string, expectedMessages ...string) browserTab {
+func newBrowserTab(t testing.TB, origin string, expected ...string) browserTab {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
+	isExpected := func(text string) bool {
+		return slices.ContainsFunc(expected, func(part string) bool { return strings.Contains(text, part) })
+	}
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		missing(t, "chromium is not on the PATH, so the dashboard can't be tested in a browser")
@@ -153,7 +166,7 @@ func newBrowserTab(t testing.TB, origin string, expectedMessages ...string) brow
 		for message, err := range messages {
 			if err != nil {
 				return
-			} else if !slices.ContainsFunc(expectedMessages, func(text string) bool { return strings.Contains(message.Text, text) }) {
+			} else if !isExpected(message.Text) {
 				t.Errorf("in the console: %.500s", message)
 			}
 		}
@@ -163,8 +176,9 @@ func newBrowserTab(t testing.TB, origin string, expectedMessages ...string) brow
 		closeBrowser()
 		listening.Wait()
 	})
+	own := regexp.MustCompile("^(data:|blob:|file:|" + regexp.QuoteMeta(origin) + ")")
 	err = chromedp.Listen(ctx, func(event any) {
-		if sent, is := event.(*network.EventRequestWillBeSent); is && !strings.HasPrefix(sent.Request.URL, origin) && !strings.HasPrefix(sent.Request.URL, "data:") {
+		if sent, is := event.(*network.EventRequestWillBeSent); is && !own.MatchString(sent.Request.URL) && !isExpected(sent.Request.URL) {
 			t.Errorf("an outside request: %s", sent.Request.URL)
 		}
 	})
@@ -197,7 +211,7 @@ func (b browserTab) eval(format string, args ...any) string {
 func (b browserTab) until(format string, args ...any) {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(2 * time.Minute); b.eval(`Boolean((%s) && !document.querySelector('[aria-busy=true]'))`, condition) != "true"; {
+	for deadline := time.Now().Add(time.Minute); b.eval(`Boolean((%s) && !document.querySelector('[aria-busy=true]'))`, condition) != "true"; {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("never held: %s\nthe page says: %.2000s", condition, b.text("body"))
 		}
@@ -251,6 +265,33 @@ func (b browserTab) point(selector string) (x, y float64) {
 	}
 	b.do(chromedp.MouseEvent("mouseMoved", x, y))
 	return x, y
+}
+
+// download activates a link or a button, and returns the file that the browser saves.
+func (b browserTab) download(selector string) string {
+	b.t.Helper()
+	folder := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	b.press(selector, "\r")
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		if saved, _ := filepath.Glob(filepath.Join(folder, "*.csv")); len(saved) > 0 {
+			if data, err := os.ReadFile(saved[0]); err == nil && len(data) > 0 {
+				return string(data)
+			}
+		}
+	}
+	b.t.Fatalf("%s downloaded nothing", selector)
+	return ""
+}
+
+// report writes a report, and returns its address.
+func (w *workspace) report(flags ...string) string {
+	w.t.Helper()
+	w.ok(append([]string{"report", "--to", "out/report.html"}, flags...)...)
+	return (&url.URL{Scheme: "file", Path: w.path("out/report.html")}).String()
 }
 
 func cardOf(chart string) string { return "[data-chart=" + chart + "] " }

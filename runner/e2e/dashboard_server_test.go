@@ -52,10 +52,10 @@ func TestDashboardAPI(t *testing.T) {
 
 	s.get("/api/dashboard/sales?from=soon", 400, "from must be a date")
 	s.get("/api/dashboard/sales?format=csv&limit=0", 400, "limit must be")
-	s.get("/api/dashboard/sales?format=xml", 400, "json or csv")
+	s.get("/api/dashboard/sales?format=xml", 400, "json, csv or excel")
 	s.get("/api/dashboard/sales?product=%zz", 400, "invalid URL escape")
 	s.get("/api/dashboard/sales?sql=select+1", 400, "has no parameter")
-	s.get("/api/filters/from", 400, "takes a date")
+	s.get("/api/filters/from", 400, "has no choices")
 	s.get("/api/dashboard/slaes", 404, `did you mean \"sales\"`)
 	s.get("/api/models/raw.till", 404, "there is no model")
 	s.get("/api/models/meta.builds", 404, "there is no model")

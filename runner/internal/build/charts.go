@@ -19,7 +19,7 @@ func (r *run) recordCharts(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	parts := []string{r.Version, r.project.YAMLHash, columns}
+	parts := []string{r.Version, r.project.YAMLHash, columns, fmt.Sprint(len(r.graph.Tests))}
 	var models []chart.Model
 	for _, node := range r.graph.Nodes {
 		s := r.steps[node]
@@ -37,6 +37,6 @@ func (r *run) recordCharts(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	dashboard.Fingerprint = fingerprint
+	dashboard.Fingerprint, dashboard.Tests = fingerprint, len(r.graph.Tests)
 	return dashboard.Store(ctx, r.db)
 }

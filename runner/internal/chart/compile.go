@@ -23,14 +23,13 @@ type Model struct {
 	engine.Relation
 	// IsCurrent is false for a model that a partial build has left missing or out of date.
 	IsCurrent bool
-	// SeedFile is the path of a seed, and empty for a model.
-	SeedFile string
 }
 
 type compiler struct {
 	db        engine.Querier
 	dashboard *Dashboard
 	models    []Model
+	seeds     []project.File
 	relations map[string]engine.Object
 	// described holds a function for each model's key, which describes the model once however many charts read it.
 	described *sync.Map
@@ -47,7 +46,7 @@ func Compile(ctx context.Context, db engine.Querier, p *project.Project, models 
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{db, d, models, relations, &sync.Map{}}
+	c := compiler{db, d, models, p.Seeds, relations, &sync.Map{}}
 	all, isLeftOut := make([]error, len(d.Charts)), make([]bool, len(d.Charts))
 	var binding errgroup.Group
 	binding.SetLimit(runtime.NumCPU())
@@ -199,11 +198,13 @@ func (c compiler) bindForm(ctx context.Context, chart *Chart) error {
 	seed, err := c.find(form.Place, form.Seed)
 	if err != nil {
 		return err
-	} else if seed.SeedFile == "" {
+	}
+	file := slices.IndexFunc(c.seeds, func(f project.File) bool { return strings.EqualFold(f.Name(), seed.Name) })
+	if file < 0 {
 		return form.Errorf("a form adds rows to a seed, but %s is a model", seed)
 	}
 	columns, err := c.columnsOf(ctx, seed)
-	form.Seed, chart.SeedFile, chart.SeedColumns = seed.String(), seed.SeedFile, columnNames(columns)
+	form.Seed, chart.SeedFile, chart.SeedColumns = seed.String(), c.seeds[file].Path, columnNames(columns)
 
 	written, inputs := []reference{{form.Place, form.Today}}, slices.Clone(form.Ask)
 	for _, action := range form.Actions {

@@ -84,8 +84,9 @@ func TestAMissingColumnIsFoundWhereverItIsNamed(t *testing.T) {
 		`table: [{column: amuont}]`,
 		`stats: [{column: id, note: amuont}]`,
 		`filters: {size: amuont}`,
-		`filters: {size: amuont}, query: "select 1 as amuont"`,
+		`filters: {size: amuont}, query: "select 1 as amuont from filtered"`,
 		`filters: {shop: shop}, click: {chart: c, set: {shop: amuont}}`,
+		`map: {latitude: id, longitude: amuont}`,
 		`order_by: amuont desc`,
 		`query: select amuont from filtered`,
 	} {
@@ -123,7 +124,7 @@ func TestFieldsThatAreNoColumnsPass(t *testing.T) {
 		`{mark: bar, transform: [{bin: true, field: id, as: size}], encoding: {x2: {field: size_end}}}`,
 		`{mark: bar, transform: [{pivot: shop, value: amount}], encoding: {x: {field: a}}}`,
 		`{mark: bar, encoding: {x: {field: point.x}, y: {field: 'a\.b'}}}`,
-		`{mark: bar, encoding: {x: {field: id, axis: {labelExpr: datum.label, gridColor: {condition: {test: datum.value > 1}}}}}}`,
+		`{mark: bar, encoding: {x: {field: id, axis: {labelExpr: datum.label, gridColor: {value: red, condition: {test: datum.value > 1, value: blue}}}}}}`,
 		`{mark: bar, params: [{name: picked, select: {type: point, on: click, fields: [shop]}}]}`,
 		`{repeat: {row: [id, amount]}, spec: {mark: bar, encoding: {x: {field: {repeat: row}}}}}`,
 		`{layer: [{mark: rule, data: {values: [{goal: 1}]}, encoding: {y: {field: goal}}}]}`,
@@ -137,27 +138,65 @@ func TestFieldsThatAreNoColumnsPass(t *testing.T) {
 func TestFaultyDeclarationsAreExplained(t *testing.T) {
 	db := shop(t)
 	for yaml, want := range map[string]string{
-		"charts: [{name: c}]":                                           `needs a "model"`,
-		"charts: [{name: c, model: sale}]":                              `did you mean "sales"`,
-		"charts: [{name: a/b, model: sales}]":                           "goes into URLs",
-		"charts: [{name: c, model: sales}, {name: c, model: sales}]":    "already named",
-		oneChart("titel: x"):                                            `did you mean "title"`,
-		oneChart("spec: {encoding: {}}"):                                "needs one of the keys mark",
-		oneChart("spec: {mark: bar, data: {values: []}}"):               `remove "data"`,
-		oneChart("spec: {layer: [{mark: bar, data: {url: x.csv}}]}"):    "can't load data from a URL",
-		oneChart("filters: {limit: id}"):                                "the dashboard itself uses",
-		oneChart("filters: {from: shop}"):                               "takes a date, but main.sales.shop is VARCHAR",
-		oneChart("spec: {layer: [{mark: {type: bars}}]}"):               `no mark "bars"; did you mean "bar"`,
-		oneChart("limit: -1"):                                           "limit is from 1",
-		oneChart("width: wide"):                                         "half or full",
-		oneChart("click: {page: other, set: {shop: shop}}"):             `no page "other"`,
-		oneChart("click: {chart: c, set: {shop: shop}}"):                `c has no filter "shop"`,
-		oneChart("page: slaes") + "pages: [{name: sales}]":              `did you mean "sales"`,
-		oneChart("filters: {s: shop}") + "pages: [{name: p, needs: s}]": `"picker" must name a chart`,
-		"filters: [{name: s, choices: {model: sales, column: shpo}}]":   `did you mean "shop"`,
+		"charts: [{name: c}]":                                                            `needs a "model"`,
+		"charts: [{name: c, model: sale}]":                                               `did you mean "sales"`,
+		"charts: [{name: a/b, model: sales}]":                                            "goes into URLs",
+		"charts: [{name: c, model: sales}, {name: c, model: sales}]":                     "already named",
+		oneChart("titel: x"):                                                             `did you mean "title"`,
+		oneChart("spec: {encoding: {}}"):                                                 "needs one of the keys mark",
+		oneChart("spec: {mark: bar, data: {values: []}}"):                                `remove "data"`,
+		oneChart("spec: {layer: [{mark: bar, data: {url: x.csv}}]}"):                     "can't load data from a URL",
+		oneChart("filters: {limit: id}"):                                                 "the dashboard itself uses",
+		oneChart("filters: {from: shop}"):                                                "takes a date, but main.sales.shop is VARCHAR",
+		oneChart("spec: {layer: [{mark: {type: bars}}]}"):                                `no type "bars"; did you mean "bar"`,
+		oneChart("filters: {shop: shop}, query: from sales"):                             "never reads `filtered`",
+		oneChart("filters: {shop: shop}, query: with a as (from filtered) from sales"):   "never reads `filtered`",
+		oneChart("filters: {shop: }"):                                                    "needs a column",
+		oneChart("table: [{column: id, format: two}]"):                                   "not a number format",
+		oneChart("table: [{column: id, colors: [{value: a, color: rde}]}]"):              "not a colour",
+		oneChart("csv: other"):                                                           `"csv" must name a chart`,
+		oneChart("map: {latitude: id}"):                                                  `needs "latitude" and "longitude"`,
+		oneChart("map: {latitude: id, longitude: id, tiles: 'http://a; b/{z}/{x}/{y}'}"): "tiles is an address",
+		oneChart("form: {seed: sales, actions: [{label: A}]}"):                           "is a model",
+		oneChart("limit: -1"):                                                            "limit is from 1",
+		oneChart("width: wide"):                                                          "half or full",
+		oneChart("click: {page: other, set: {shop: shop}}"):                              `no page "other"`,
+		oneChart("click: {chart: c, set: {shop: shop}}"):                                 `c has no filter "shop"`,
+		oneChart("page: slaes") + "pages: [{name: sales}]":                               `did you mean "sales"`,
+		oneChart("filters: {s: shop}") + "pages: [{name: p, needs: s}]":                  `"picker" must name a chart`,
+		"filters: [{name: s, choices: {model: sales, column: shpo}}]":                    `did you mean "shop"`,
 	} {
 		if _, err := compile(t, db, yaml); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", yaml, err, want)
+		}
+	}
+}
+
+func TestASlipInASpecIsReportedAtItsLine(t *testing.T) {
+	db := shop(t)
+	for slip, want := range map[string]string{
+		"encoding: {x: {feild: amount, type: quantitative}}":              `no key "feild" under "x"; did you mean "field"`,
+		"encoding: {x: {feild: amount}}":                                  `no key "feild" under "x"; did you mean "field"`,
+		"encodings: {x: {field: amount}}":                                 `did you mean "encoding"`,
+		"encoding: {colour: {field: shop}}":                               `no key "colour" under "encoding"; did you mean "color"`,
+		"encoding: {x: {field: amount, aggregate: summ}}":                 `no aggregate "summ"; did you mean "sum"`,
+		"encoding: {x: {field: amount, type: quantative}}":                `did you mean "quantitative"`,
+		"encoding: {x: {field: amount, scale: {zero: no thanks}}}":        `"zero" can't be text`,
+		"encoding: {tooltip: [{field: shop}, {field: amount, titel: A}]}": `did you mean "title"`,
+		"transform: [{calculate: '1'}]":                                   `needs the key "as"`,
+		"encoding: {color: {value: gren}}":                                `"gren" is not a colour; did you mean "green"`,
+		"encoding: {color: {field: shop, scale: {range: [var(--bleu)]}}}": `did you mean "var(--blue)"`,
+		"encoding: {color: {field: shop, scale: {scheme: viridiss}}}":     `did you mean "viridis"`,
+		"encoding: {x: {field: id, axis: {gridColor: '#12'}}}":            `"#12" is not a colour`,
+		"encoding: {x: {field: amount, axis: {format: '0.00 kg'}}}":       "is not a number format",
+		"encoding: {text: {field: day, type: temporal, format: YYYY}}":    "is not a date format",
+		"encoding: {text: {field: id, type: quantitative, format: '%Y'}}": "is not a number format",
+	} {
+		for line, spec := range map[string]string{"6": "mark: bar\n      ", "7": "layer:\n      - mark: bar\n        "} {
+			_, err := compile(t, db, "charts:\n  - name: c\n    model: sales\n    spec:\n      "+spec+slip)
+			if err == nil || !strings.HasPrefix(err.Error(), "models/charts.yml:"+line+":") || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s%s: got %v, want %q", spec, slip, err, want)
+			}
 		}
 	}
 }

@@ -23,7 +23,7 @@ var (
 	urlName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*$`)
 	// reservedParameters mean something to the page or to the API, so no filter can take them.
 	reservedParameters = []string{"page", "model", "limit", "offset", "search", "sort", "format"}
-	filterValues = regexp.MustCompile(`(?i)\bfilter_values\b`)
+	filterValues       = regexp.MustCompile(`(?i)\bfilter_values\b`)
 	firstPage          = project.Page{Name: "overview"}
 )
 

@@ -2,6 +2,8 @@ package chart_test
 
 import (
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,7 @@ import (
 )
 
 const views = `
+filters: [{name: sale, type: exact}]
 charts:
   - {name: sales, model: sales, limit: 4, filters: {shop: shop, from: day, to: day}}
   - {name: tied, model: sales, order_by: amount desc}
@@ -29,6 +32,11 @@ charts:
     order_by: count(*) desc
     limit: 1
     spec: {mark: line}
+  - {name: one, model: sales, filters: {sale: id}}
+  - name: given
+    model: sales
+    filters: {shop: , to: }
+    query: select concat(len(shop), '/', "to") as given from filter_values
   - {name: huge, model: sales, query: "select i, 1 as one from range(30000) as t(i)", page_by: one, spec: {mark: point}}
 `
 
@@ -63,6 +71,9 @@ func TestFetch(t *testing.T) {
 		{"sales", "search=01-27+c'S", "26", 1},
 		{"sales", "search=%25", "", 0},
 		{"sales", "search=')+or+true--", "", 0},
+		{"one", "sale=7", "7", 1},
+		{"given", "", "/", 1},
+		{"given", "shop=a&shop=b&to=2024-01-05", "2/2024-01-05", 1},
 		{"totals", "", "5 10 15", 3},
 		{"totals", "to=2024-01-17", "2 15", 2},
 		{"lines", "", "-1 0 5 10", 3},
@@ -77,6 +88,27 @@ func TestFetch(t *testing.T) {
 	}
 	if rows, part := fetch(t, db, d, "huge", ""); len(rows) != chart.MaxRows || !part.IsCut {
 		t.Errorf("huge: %d rows, %+v", len(rows), part)
+	}
+}
+
+func TestADownloadIsWrittenAsOtherCSVIs(t *testing.T) {
+	db := shop(t)
+	c := must(compile(t, db, `
+charts:
+  - name: c
+    model: sales
+    order_by: text
+    query: |
+      select unnest(['=1+1', ' -2+3', '-2.5', '@a', 'x,"y"', 'µg/L', chr(9) || 'b', null]) as text,
+        7::double as "=whole", -0.25::double as part, date '2024-01-02' as day, ['a'] as list, true as yes`)).Chart("c")
+	path := filepath.Join(t.TempDir(), "c.csv")
+	if err := c.WriteCSV(t.Context(), db, chart.Request{}, path); err != nil {
+		t.Fatal(err)
+	}
+	var want strings.Builder
+	must(c.Fetch(t.Context(), db, chart.Request{Limit: 100}, output.CSV(&want)))
+	if got := string(must(os.ReadFile(path))); got != want.String() || !strings.Contains(got, "'=1+1") {
+		t.Errorf("got\n%s\nwant\n%s", got, want.String())
 	}
 }
 
@@ -120,7 +152,7 @@ func TestBadParametersAreExplained(t *testing.T) {
 		"search=" + strings.Repeat("x+", 11):    "at most 10 words",
 		strings.Repeat("shop=a&", 101):          "at most 100 values",
 		"from=2024-02-30":                       "must be a date",
-		"from=2024-02-02&to=2024-02-01":         "is after",
+		"from=2024-02-02&to=2024-02-01":         "is after To",
 		"from=2024-01-01&from=2024-01-02":       "only once",
 		"limit=0":                               "from 1 to 20000",
 		"limit=ten":                             "whole number",

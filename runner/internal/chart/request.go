@@ -27,7 +27,7 @@ const (
 // Request asks for some of a chart's rows.
 type Request struct {
 	// filters holds the values of each filter that is set: any of them for a choice, or the one date.
-	filters []condition
+	filters    []condition
 	words      []string
 	sort       string
 	descending bool

@@ -84,13 +84,26 @@ function frame(dashboard) {
   };
 }
 
+/**
+ * The page's security policy names the hosts of tiles, and only loading the page again can change it.
+ * @param {Dashboard} dashboard
+ * @returns {boolean}
+ */
+function mayLoadTiles(dashboard) {
+  const policy = document.querySelector("meta[http-equiv]")?.getAttribute("content") ?? "";
+  return dashboard.charts.every(({ map }) => !map?.tiles || policy.includes(map.tiles.split("/", 3).join("/")));
+}
+
 /** @returns {Promise<boolean>} whether there was a build to show */
 async function start() {
   // Holding the height keeps the reader's place while a new build is drawn.
   root.style.minHeight = `${root.offsetHeight}px`;
   if (root.querySelector("header")) remember("scroll", scrollY);
   try {
-    const drawPage = frame(await get("api/dashboard"));
+    /** @type {Dashboard} */
+    const dashboard = await get("api/dashboard");
+    if (root.hasChildNodes() && !mayLoadTiles(dashboard)) location.reload();
+    const drawPage = frame(dashboard);
     window.onpopstate = drawPage;
     await drawPage();
     return true;

@@ -110,7 +110,7 @@ function addBackground(map, dashboard, { tiles, credit }) {
   const features = (dashboard.shapes ?? []).map(({ name, geometry }) => ({ type: "Feature", properties: { name }, geometry }));
   L.geoJSON(/** @type {any} */ (features), {
     pane: "shapes",
-    style: ({ geometry } = /** @type {any} */ ({})) => ({ className: `shape ${geometry.type.includes("Line") ? "line" : ""}` }),
+    style: (feature) => ({ className: `shape ${feature?.geometry.type.includes("Line") ? "line" : ""}` }),
     pointToLayer: (_feature, at) => L.circleMarker(at, { pane: "shapes", radius: 3 }),
     onEachFeature: ({ properties }, layer) => layer.on("mousemove", ({ originalEvent }) => {
       Object.assign(originalEvent, { shapeName: properties.name });

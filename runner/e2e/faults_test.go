@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -115,18 +116,20 @@ func (w *workspace) startEndlessBuild() (*exec.Cmd, io.Reader) {
 	w.t.Helper()
 	w.write("feed.csv", "n\n2\n")
 	w.write("models/endless.sql", "select max(sleep_ms(n + range::int % 2)) as nothing from small, range(100000)")
-	cmd := w.command("wqrun", "build")
+	cmd := w.command("wqrun", "build", "--verbose")
 	progress, _ := cmd.StderrPipe()
 	w.start(cmd)
 	w.awaitLine(progress, "main.history")
 	return cmd, progress
 }
 
+var keptBuild = regexp.MustCompile(`^\d+\.duckdb(\.edited)?$`)
+
 func (w *workspace) expectNoLeftovers() {
 	w.t.Helper()
 	var found []string
 	err := filepath.WalkDir(w.path(".wqrun"), func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && !entry.IsDir() && !keptBuild.MatchString(entry.Name()) {
 			found = append(found, entry.Name())
 		}
 		return err

@@ -1,14 +1,19 @@
 package e2e
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
 )
 
-var series = flag.Int("series", 4, "how many seeded series of edits TestAnySeriesOfEditsEndsLikeOneBuild tries")
+var series = flag.Int("series", 2, "how many seeded series of edits TestAnySeriesOfEditsEndsLikeOneBuild tries")
 
 // editor makes random edits that keep a project valid. Model i reads only sources, seeds and models before it.
 type editor struct {
@@ -34,8 +39,13 @@ func (e editor) model(i int) {
 		inputs = append(inputs[:1], "read_csv('outside.csv')")
 	}
 	term := e.pick("n::int + 1", "n::int + {{ var('k') }}", "stored(n::int)", "{{ templated('n::int') }}", "n::int + item_count()")
-	e.write(fmt.Sprintf("models/m%d.sql", i), fmt.Sprintf("{{ config(materialized='%s') }} select %s as n from %s union all select n::int from %s",
-		materialized, term, e.pick(inputs...), e.pick(inputs...)))
+	query := fmt.Sprintf("select %s as n from %s union all select n::int from %s", term, e.pick(inputs...), e.pick(inputs...))
+	e.write(fmt.Sprintf("models/m%d.sql", i), fmt.Sprintf("{{ config(materialized='%s') }} %s", materialized, query))
+	// This test holds in every whole build, and in few mixes of two.
+	test := fmt.Sprintf("tests/m%d_follows.sql", i)
+	if e.remove(test); e.random.IntN(3) == 0 && !strings.Contains(query, "read_csv") {
+		e.write(test, fmt.Sprintf("from m%d except all (%s)", i, query))
+	}
 }
 
 func (e editor) edits() []func() {
@@ -65,14 +75,61 @@ func (e editor) edits() []func() {
 	}
 }
 
-// dump is every relation outside meta, with its columns and rows.
-func (w *workspace) dump(database string) string {
+// contents is every relation outside meta, with its columns and rows.
+func (w *workspace) contents(database string) map[string]string {
 	w.t.Helper()
-	var selects []string
-	for _, row := range w.rows("select table_schema, table_name, table_type from information_schema.tables where table_schema <> 'meta'", "--db", database) {
-		selects = append(selects, fmt.Sprintf("select '%[1]s.%[2]s %[3]s', list(to_json(r)::varchar order by r) from %[1]s.%[2]s as r", row[0], row[1], row[2]))
+	db, err := engine.Open(w.t.Context(), engine.Options{Path: w.path(database), ReadOnly: true, Threads: 1})
+	if err != nil {
+		w.t.Fatal(err)
 	}
-	return w.query(strings.Join(selects, " union all ")+" order by 1", "--db", database)
+	relations, err := engine.Relations(w.t.Context(), db)
+	contents := map[string]string{}
+	for key, object := range relations {
+		if object.Schema != "meta" {
+			rows, failed := engine.Values[string](w.t.Context(), db, "select to_json(r)::varchar from "+object.SQL()+" as r order by 1")
+			contents[key], err = fmt.Sprint(object.Type, rows), errors.Join(err, failed)
+		}
+	}
+	if err := errors.Join(err, db.Close()); err != nil {
+		w.t.Fatal(err)
+	}
+	return contents
+}
+
+// fromNothing is what one whole build of the project gives.
+func (w *workspace) fromNothing(flags ...string) map[string]string {
+	w.t.Helper()
+	defer w.remove("fresh")
+	w.ok(append([]string{"build", "--db", "fresh/f.duckdb"}, flags...)...)
+	return w.contents("fresh/f.duckdb")
+}
+
+// step edits and builds. Every relation must then be as it was or as a whole build makes it, and pass its tests.
+func (e editor) step(before map[string]string) map[string]string {
+	for range 1 + e.random.IntN(3) {
+		e.edits()[e.random.IntN(len(e.edits()))]()
+	}
+	model := fmt.Sprint("m", e.random.IntN(editedModels))
+	selection := e.pick("", "-s +"+model, "-s "+model, "-s "+model+"+", "-s raw", "--exclude "+model, "--exclude "+model+"+")
+	vars := strings.Fields(e.pick("", "", "--var k=9"))
+	if o := e.run(slices.Concat([]string{"build"}, vars, strings.Fields(selection))...); strings.Contains(o.stderr, "not built yet") {
+		return before
+	} else if o.code != 0 {
+		e.t.Fatalf("build %s: %s", selection, o.text())
+	}
+	after, whole := e.contents("p.duckdb"), e.fromNothing(vars...)
+	if selection == "" && !maps.Equal(after, whole) {
+		e.t.Fatalf("after the edits:\n%s\nfrom nothing:\n%s", after, whole)
+	}
+	for key, rows := range after {
+		if rows != before[key] && rows != whole[key] {
+			e.t.Fatalf("after build %s, %s is a mix:\n%s\nbefore: %s\nwhole: %s", selection, key, rows, before[key], whole[key])
+		}
+	}
+	if o := e.run("test"); o.code != 0 && !strings.Contains(o.stderr, "no test could run") {
+		e.t.Fatalf("after build %s: %s", selection, o.text())
+	}
+	return after
 }
 
 func TestAnySeriesOfEditsEndsLikeOneBuild(t *testing.T) {
@@ -87,23 +144,22 @@ func TestAnySeriesOfEditsEndsLikeOneBuild(t *testing.T) {
 			for i := range editedModels {
 				e.model(i)
 			}
-			for round := range 4 {
-				for range 4 {
-					for range 1 + e.random.IntN(3) {
-						e.edits()[e.random.IntN(len(e.edits()))]()
-					}
-					model := fmt.Sprint("m", e.random.IntN(editedModels))
-					args := strings.Fields(e.pick("build", "build --var k=9", "build -s +"+model, "build -s "+model, "build -s "+model+"+", "build --exclude "+model+"+"))
-					if o := e.run(args...); o.code != 0 && !strings.Contains(o.stderr, "not built yet") {
-						t.Fatalf("%v: %s", args, o.text())
-					}
+			e.ok("build")
+			first := e.contents("p.duckdb")
+			e.ok("builds", "pin", "first")
+			held := first
+			for step := range 8 {
+				if held = e.step(held); step != 4 || maps.Equal(held, first) {
+					continue
 				}
-				fresh := fmt.Sprintf("fresh%d.duckdb", round)
-				e.ok("build")
-				e.ok("build", "--db", fresh)
-				if got, want := e.dump("p.duckdb"), e.dump(fresh); got != want {
-					t.Fatalf("after the edits:\n%s\nfrom nothing:\n%s", got, want)
+				e.ok("rollback", "first")
+				if held = e.contents("p.duckdb"); !maps.Equal(held, first) {
+					t.Fatalf("after the rollback:\n%s\nat first:\n%s", held, first)
 				}
+			}
+			e.ok("build")
+			if got, want := e.contents("p.duckdb"), e.fromNothing(); !maps.Equal(got, want) {
+				t.Fatalf("after the edits:\n%s\nfrom nothing:\n%s", got, want)
 			}
 		})
 	}

@@ -15,12 +15,12 @@ import (
 // Draft is a migration that would bring tables in line with their models.
 type Draft struct {
 	Statements []string
-	run        *run
+	compiled   *compiled
 }
 
 // DraftMigration compares each target's columns with those that the migrations so far give its table.
 func (w *Workbench) DraftMigration(ctx context.Context) (Draft, error) {
-	draft := Draft{run: w.run}
+	draft := Draft{compiled: w.compiled}
 	for _, node := range w.Targets {
 		query := node.SQL.SQL
 		if node.Kind != graph.Model {
@@ -37,11 +37,7 @@ func (w *Workbench) DraftMigration(ctx context.Context) (Draft, error) {
 			draft.Statements = append(draft.Statements, createStatements(node, columns)...)
 			continue
 		}
-		stored, err := engine.Describe(ctx, w.run.scratch, node.Relation.SQL())
-		if err != nil {
-			return draft, err
-		}
-		difference := materialize.Compare(stored, columns)
+		difference := materialize.Compare(w.compiled.columns[node.Key()], columns)
 		if node.Config.Materialized == graph.Incremental && len(difference.Changed)+len(difference.Removed) > 0 {
 			draft.Statements = append(draft.Statements, fmt.Sprintf("-- %s keeps its rows: a new type may round them, and a dropped column is gone for good.", node))
 		}
@@ -63,7 +59,7 @@ func createStatements(node *graph.Node, columns []engine.Column) []string {
 
 // Path is where the draft belongs, under the next number.
 func (d Draft) Path(name string) string {
-	return d.run.project.Path(path.Join(project.MigrationsDir, d.run.schema.migrations.NextName(name)))
+	return d.compiled.project.Path(path.Join(project.MigrationsDir, d.compiled.migrations.NextName(name)))
 }
 
 // Text is the draft in goose's format.

@@ -12,78 +12,85 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/source"
 )
 
-// prepare readies the candidate: it clears out what will be built again or is gone, and migrates.
-func (r *run) prepare(ctx context.Context) (err error) {
-	if err := meta.Migrate(ctx, r.db); err != nil {
+// prepare readies the copy: it clears out what will be built again or is gone, and migrates.
+func (w work) prepare(ctx context.Context) (err error) {
+	if err := meta.Migrate(ctx, w.db); err != nil {
 		return err
 	}
-	if err := r.clear(ctx); err != nil {
+	if err := w.clear(ctx); err != nil {
 		return wrap("clearing the last build", err)
 	}
-	if r.schema.pending > 0 {
-		if r.result.Migrations, err = r.schema.migrations.Up(ctx, r.db); err != nil {
+	if w.facts.Schema.Pending > 0 {
+		if w.result.Migrations, err = w.migrations.Up(ctx, w.db); err != nil {
 			return err
 		}
 	}
 	var statements []string
-	for _, node := range r.graph.Nodes {
-		if statement := "create schema if not exists " + engine.Ident(node.Schema); r.steps[node].runs && !slices.Contains(statements, statement) {
+	for _, s := range w.plan.Steps {
+		statement := "create schema if not exists " + engine.Ident(s.Node.Schema)
+		if s.Runs && !slices.Contains(statements, statement) {
 			statements = append(statements, statement)
 		}
 	}
-	if err := r.exec(ctx, statements); err != nil {
+	if err := w.exec(ctx, statements); err != nil {
 		return err
 	}
-	return meta.Begin(ctx, r.db, r.thisBuild())
+	return meta.Begin(ctx, w.db, w.plan.Build)
 }
 
-func (r *run) exec(ctx context.Context, statements []string) error {
+func (w work) exec(ctx context.Context, statements []string) error {
 	if len(statements) == 0 {
 		return nil
 	}
-	_, err := r.db.ExecContext(ctx, strings.Join(statements, ";\n"))
+	_, err := w.db.ExecContext(ctx, strings.Join(statements, ";\n"))
 	return err
 }
 
 // clear ends with a checkpoint, so that the new tables take the blocks of the old ones and the file doesn't grow.
-func (r *run) clear(ctx context.Context) error {
+func (w work) clear(ctx context.Context) error {
 	var statements, emptied []string
-	for _, record := range r.obsolete() {
-		if record.Kind == string(graph.Source) {
-			if err := source.Drop(ctx, r.db, record.Name); err != nil {
-				return err
-			}
-		} else if record.Materialized != graph.Incremental || !r.schema.owns(record.Relation()) {
-			statements = append(statements, r.removal(record)...)
+	for _, record := range w.plan.Dropped {
+		if record.Kind != string(graph.Source) {
+			statements = append(statements, w.removal(record)...)
+		} else if err := source.Drop(ctx, w.db, record.Name); err != nil {
+			return err
 		}
-		r.result.Dropped, emptied = append(r.result.Dropped, record.ID), append(emptied, record.Schema)
+		emptied = append(emptied, record.Schema)
 	}
-	for _, node := range r.graph.Nodes {
-		if s := r.steps[node]; s.runs && s.wasBuilt && !s.adds && node.Kind != graph.Source {
-			statements = append(statements, r.removal(s.before)...)
+	for _, s := range w.plan.Steps {
+		if s.Runs && s.WasBuilt && !s.Adds && s.Node.Kind != graph.Source {
+			statements = append(statements, w.removal(s.Before)...)
 		}
 	}
-	if err := r.exec(ctx, statements); err != nil || len(statements)+len(emptied) == 0 {
+	if err := w.exec(ctx, statements); err != nil || len(statements)+len(emptied) == 0 {
 		return err
 	}
 	for _, schema := range slices.Compact(slices.Sorted(slices.Values(emptied))) {
 		// This fails, as it should, for a schema that still holds something.
-		_, _ = r.db.ExecContext(ctx, "drop schema "+engine.Ident(schema))
+		_, _ = w.db.ExecContext(ctx, "drop schema "+engine.Ident(schema))
 	}
-	return r.db.Checkpoint(ctx)
+	return w.db.Checkpoint(ctx)
 }
 
-// removal drops what a node stored, or empties it if it is a migration's table.
-func (r *run) removal(record meta.Node) []string {
-	object, exists := r.existing[record.Relation().Key()]
-	switch {
+// removal drops what a node stored, or leaves its table empty and as the migrations made it.
+func (w work) removal(record meta.Node) (statements []string) {
+	switch object, exists := w.facts.Last.Relations[record.Relation().Key()]; {
 	case record.Kind == string(graph.Macro):
-		return []string{fmt.Sprintf("drop %s if exists %s", record.Materialized, record.Relation().SQL())}
-	case !exists:
-		return nil
-	case record.HasMigration:
-		return []string{"truncate " + object.SQL()}
-	default:
-		return []string{fmt.Sprintf("drop %s %s", object.Type, object.SQL())}
+		statements = append(statements, fmt.Sprintf("drop %s if exists %s", record.Materialized, record.Relation().SQL()))
+	case exists && record.HasMigration:
+		statements = append(statements, "truncate "+object.SQL())
+	case exists:
+		statements = append(statements, fmt.Sprintf("drop %s %s", object.Type, object.SQL()))
 	}
+	if record.MigratedDDL != "" {
+		statements = append(statements, record.MigratedDDL)
+	}
+	return statements
+}
+
+func wrap(action string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", action, err)
 }

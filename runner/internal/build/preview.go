@@ -9,27 +9,18 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/meta"
+	"github.com/wqrun/wqrun/runner/internal/plan"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/publish"
 )
-
-// Compile returns a project's graph and what the options select of it. It opens no database.
-func Compile(ctx context.Context, p *project.Project, o Options) (g *graph.Graph, selection graph.Selection, err error) {
-	r, err := newRun(ctx, p, o)
-	if err != nil {
-		return nil, selection, err
-	}
-	err = r.compile(ctx, "")
-	return r.graph, r.selection, errors.Join(err, r.scratch.Close())
-}
 
 // Workbench is a throwaway copy of the database, in which some models' parents are up to date.
 type Workbench struct {
 	DB      *engine.DB
 	Targets []*graph.Node
 
-	run *run
-	dir string
+	compiled *compiled
+	dir      string
 }
 
 // Chooser picks a workbench's targets.
@@ -38,18 +29,14 @@ type Chooser func(g *graph.Graph, hasMigration func(*graph.Node) bool) ([]*graph
 // OpenWorkbench prepares to run the SQL of the nodes that choose picks, and publishes nothing. Sources and seeds
 // among them are loaded. Sources that are loaded already stay as they are, unless --source names one.
 func OpenWorkbench(ctx context.Context, p *project.Project, o Options, choose Chooser) (*Workbench, error) {
-	r, err := newRun(ctx, p, o)
+	c, err := compileWithSchema(ctx, p, o)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workbench{run: r}
-	if err = r.load(ctx); err == nil {
-		w.Targets, err = choose(r.graph, w.HasMigration)
-	}
-	if err == nil {
-		err = w.fill(ctx)
-	}
-	if err != nil {
+	w := &Workbench{compiled: c}
+	if w.Targets, err = choose(c.graph, w.HasMigration); err != nil {
+		return nil, err
+	} else if err := w.fill(ctx, o); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
@@ -57,48 +44,46 @@ func OpenWorkbench(ctx context.Context, p *project.Project, o Options, choose Ch
 
 // HasMigration tells whether a migration makes the node's table.
 func (w *Workbench) HasMigration(node *graph.Node) bool {
-	return node.Kind != graph.Macro && w.run.schema.owns(node.Relation)
+	return node.Kind != graph.Macro && w.compiled.definitions[node.Key()] != ""
 }
 
-func (w *Workbench) fill(ctx context.Context) (err error) {
-	r := w.run
+func (w *Workbench) fill(ctx context.Context, o Options) (err error) {
 	if w.dir, err = os.MkdirTemp("", "wqrun-"); err != nil {
 		return err
 	}
+	var published *engine.DB
+	var last meta.State
 	var file *os.File
-	if _, missing := os.Stat(r.Engine.Path); missing != nil {
-		err = r.readState(ctx, nil, meta.Absent)
-	} else if err = r.openPublished(ctx); err == nil {
-		defer func() { err = errors.Join(err, r.published.Close(), file.Close()) }()
-		file, err = os.Open(r.Engine.Path)
+	if _, missing := os.Stat(o.Engine.Path); missing == nil {
+		if published, last, err = openPublished(ctx, o.Engine); err != nil {
+			return err
+		} else if file, err = os.Open(o.Engine.Path); err != nil {
+			return errors.Join(err, published.Close())
+		}
+		defer func() { err = errors.Join(err, published.Close(), file.Close()) }()
 	}
+	w.compiled.selection = w.selectParents(last, len(o.Sources) > 0)
+	found, err := inspect(ctx, w.compiled, o, published, last, w.dir)
 	if err != nil {
 		return err
 	}
-	w.selectParents()
-	if err := r.inspectSources(ctx, w.dir); err != nil {
+	result := newResult(o)
+	found.facts.IsPreview, found.facts.Build.StartedAt = true, result.StartedAt
+	planned, err := plan.Make(found.facts)
+	if err != nil {
 		return err
 	}
-	w.selectParents()
-	if err := r.plan(ctx); err != nil {
+	if w.DB, err = publish.Copy(ctx, file, w.dir, o.Engine); err != nil {
 		return err
 	}
-	if r.db, err = publish.Copy(ctx, file, w.dir, r.Engine); err != nil {
+	copied := work{compiled: w.compiled, inspected: found, plan: planned, options: o, db: w.DB, result: result}
+	if err := copied.prepare(ctx); err != nil {
 		return err
 	}
-	w.DB = r.db
-	// A model that no longer matches its table is what people come here to look at, so here no table constrains one.
-	for _, s := range r.steps {
-		s.isUnconstrained = s.runs && !s.adds && w.HasMigration(s.Node)
-	}
-	if err := r.prepare(ctx); err != nil {
-		return err
-	}
-	return r.schedule(ctx)
+	return copied.schedule(ctx, nil)
 }
 
-func (w *Workbench) selectParents() {
-	r := w.run
+func (w *Workbench) selectParents(last meta.State, loadsSources bool) graph.Selection {
 	var needed []*graph.Node
 	for _, node := range w.Targets {
 		needed = append(needed, node.Parents...)
@@ -106,10 +91,11 @@ func (w *Workbench) selectParents() {
 			needed = append(needed, node)
 		}
 	}
-	r.Select, r.selection = []string{"parents"}, graph.Selection{Nodes: graph.Ancestors(needed...)}
-	maps.DeleteFunc(r.selection.Nodes, func(node *graph.Node, _ bool) bool {
-		return node.Kind == graph.Source && len(r.Sources) == 0 && r.state.Nodes[node.ID()].BuildID != nil
+	nodes := graph.Ancestors(needed...)
+	maps.DeleteFunc(nodes, func(node *graph.Node, _ bool) bool {
+		return node.Kind == graph.Source && !loadsSources && last.Nodes[node.ID()].BuildID != nil
 	})
+	return graph.Selection{Nodes: nodes}
 }
 
 // Close deletes the copy.
@@ -117,5 +103,5 @@ func (w *Workbench) Close() error {
 	if w.DB != nil {
 		publish.Discard(w.DB)
 	}
-	return errors.Join(w.run.scratch.Close(), os.RemoveAll(w.dir))
+	return os.RemoveAll(w.dir)
 }

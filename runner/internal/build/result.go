@@ -1,12 +1,17 @@
 package build
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/check"
+	"github.com/wqrun/wqrun/runner/internal/diff"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/output"
+	"github.com/wqrun/wqrun/runner/internal/plan"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/source"
 )
 
@@ -26,18 +31,12 @@ const (
 type NodeResult struct {
 	Node   *graph.Node
 	Status Status
-	// IsStale means out of date or never built. A node that was built on a stale parent is stale too.
+	// IsStale means out of date or never built.
 	IsStale bool
 	// Rows is -1 where there is no count, as for a view.
 	Rows     int64
 	Duration time.Duration
 	Err      error
-}
-
-// TestResult is what a test found, in this run or, if nothing it reads has changed, in an earlier one.
-type TestResult struct {
-	check.Result
-	IsReused bool
 }
 
 // Summary is a model that the project wants shown after a build.
@@ -55,15 +54,20 @@ type Result struct {
 	BuildID     int
 	IsPublished bool
 	IsDemo      bool
+	IsDryRun    bool
+	// Diff is what a dry run would change, unless there is nothing to do.
+	Diff *diff.Report
 	// FailedDatabase is where a failed candidate was kept.
 	FailedDatabase string
 
 	Migrations []string
 	Inputs     []*source.Input
-	Dropped    []string
-	Nodes      []NodeResult
-	Tests      []TestResult
-	Summaries  []Summary
+	// Dropped and Retired have left the project. The retired are incremental models, whose rows stay.
+	Dropped, Retired []string
+	Widened          []plan.Widening
+	Nodes            []NodeResult
+	Tests            []check.Result
+	Summaries        []Summary
 	// Notes are for the user to read; they fail nothing.
 	Notes []string
 }
@@ -72,10 +76,45 @@ func (r *Result) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
 
+func (r *Result) takePlan(p *plan.Plan) {
+	r.IsDemo, r.Widened = p.Build.IsDemo, p.Widened
+	for _, record := range p.Dropped {
+		r.Dropped = append(r.Dropped, record.ID)
+	}
+	for _, record := range p.Retired {
+		if !record.IsRetired {
+			r.Retired = append(r.Retired, record.ID)
+		}
+	}
+}
+
+// failure joins the errors of the nodes with the count of failed tests.
+func (r *Result) failure() error {
+	var all []error
+	for _, node := range r.Nodes {
+		if node.Err != nil && !slices.ContainsFunc(all, func(other error) bool { return other.Error() == node.Err.Error() }) {
+			all = append(all, node.Err)
+		}
+	}
+	failed, isInput := 0, false
+	for _, test := range r.Tests {
+		if test.IsFailure() {
+			failed++
+			isInput = isInput || problem.ExitCode(test.Err) == 2
+		}
+	}
+	if isInput {
+		all = append(all, problem.Input("%s failed", output.Count(failed, "test")))
+	} else if failed > 0 {
+		all = append(all, fmt.Errorf("%s failed", output.Count(failed, "test")))
+	}
+	return errors.Join(all...)
+}
+
 // Event is a node or a test that has finished, or the name of one that has started.
 type Event struct {
 	Done, Total int
 	Started     string
 	Node        *NodeResult
-	Test        *TestResult
+	Test        *check.Result
 }

@@ -36,6 +36,8 @@ type Result struct {
 	Duration  time.Duration
 	// Err is set with the status Error.
 	Err error
+	// IsReused means that an earlier run found this, and that nothing which the test reads has changed since.
+	IsReused bool
 }
 
 // IsFailure tells whether the result stops a build from being published.
@@ -60,8 +62,8 @@ func Group(tests []*graph.Test) [][]*graph.Test {
 	return groups
 }
 
-// Run runs a group of tests.
-func Run(ctx context.Context, db *engine.DB, group []*graph.Test) []Result {
+// Run runs a group of tests. With a memory, which may be nil, a unit test that has passed before is not run again.
+func Run(ctx context.Context, db *engine.DB, group []*graph.Test, memory *Memory) []Result {
 	start := time.Now()
 	counts := countTogether(ctx, db, group)
 	shared := time.Since(start) / time.Duration(len(group))
@@ -72,7 +74,7 @@ func Run(ctx context.Context, db *engine.DB, group []*graph.Test) []Result {
 		var err error
 		switch {
 		case test.Unit != nil:
-			err = runUnit(ctx, db, result)
+			err = memory.run(ctx, result, func() error { return runUnit(ctx, db, result) })
 		case test.IsMeasure:
 			err = measure(ctx, db, result)
 		case counts != nil:

@@ -25,6 +25,48 @@ type sandbox struct {
 	computed, isFed map[*graph.Node]bool
 }
 
+func newSandbox(conn *sql.Conn, real *engine.DB, unit *graph.Unit) *sandbox {
+	s := &sandbox{conn, real, map[string]graph.Rows{}, map[string]bool{}, graph.Set{}, graph.Set{}}
+	for relation, rows := range unit.Given {
+		s.given[relation.Key()] = rows
+	}
+	s.survey(unit.Model)
+	return s
+}
+
+// currentBuild is the one table outside the project that keeps its real row.
+var currentBuild = engine.Relation{Schema: meta.Schema, Name: "current_build"}
+
+func (s *sandbox) isMocked(node *graph.Node) bool {
+	return node.Kind == graph.Source || node.Kind != graph.Macro && (s.isGiven(node.Relation) || !s.computed[node])
+}
+
+// needs lists the nodes whose SQL or rows a test uses, and the relations or queries of which it takes the types.
+func (s *sandbox) needs(unit *graph.Unit) (runs []*graph.Node, standIns []string) {
+	var visit func(node *graph.Node)
+	visit = func(node *graph.Node) {
+		isMocked := node != unit.Model && s.isMocked(node)
+		switch {
+		case isMocked && !node.IsStored():
+			standIns = append(standIns, node.SQL.SQL)
+		case isMocked || node.Kind == graph.Seed || node == unit.Model && unit.IsIncremental && node.IsStored():
+			standIns = append(standIns, node.Relation.SQL())
+		}
+		if isMocked || slices.Contains(runs, node) {
+			return
+		}
+		runs = append(runs, node)
+		for _, table := range node.Outside {
+			standIns = append(standIns, table.SQL())
+		}
+		for _, parent := range node.Parents {
+			visit(parent)
+		}
+	}
+	visit(unit.Model)
+	return runs, standIns
+}
+
 func (s *sandbox) isGiven(relation engine.Relation) bool {
 	_, given := s.given[relation.Key()]
 	return given
@@ -53,7 +95,7 @@ func cellsOf(node *graph.Node) engine.Relation {
 // prepareInputs makes all that a node reads.
 func (s *sandbox) prepareInputs(ctx context.Context, node *graph.Node) error {
 	for _, table := range node.Outside {
-		if err := s.standIn(ctx, table.Relation, table.Key() == meta.Schema+".current_build"); err != nil {
+		if err := s.standIn(ctx, table.Relation, table.Key() == currentBuild.Key()); err != nil {
 			return err
 		}
 	}
@@ -69,7 +111,7 @@ func (s *sandbox) prepare(ctx context.Context, node *graph.Node) error {
 	if s.made[strings.ToLower(node.ID())] {
 		return nil
 	}
-	switch isMocked := node.Kind != graph.Macro && (s.isGiven(node.Relation) || !s.computed[node]); {
+	switch isMocked := s.isMocked(node); {
 	case node.Kind == graph.Source:
 		return s.prepareSource(ctx, node)
 	case isMocked && !node.IsStored():

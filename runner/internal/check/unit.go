@@ -35,10 +35,7 @@ func runUnit(ctx context.Context, db *engine.DB, result *Result) (err error) {
 	if _, err := conn.ExecContext(ctx, "attach ':memory:' as "+catalog+" (read_write); use "+catalog); err != nil {
 		return err
 	}
-	s := &sandbox{conn, db, map[string]graph.Rows{}, map[string]bool{}, map[*graph.Node]bool{}, map[*graph.Node]bool{}}
-	for relation, rows := range unit.Given {
-		s.given[relation.Key()] = rows
-	}
+	s := newSandbox(conn, db, unit)
 	if err := s.runModel(ctx, model, unit); err != nil {
 		return err
 	}
@@ -50,7 +47,6 @@ func runUnit(ctx context.Context, db *engine.DB, result *Result) (err error) {
 }
 
 func (s *sandbox) runModel(ctx context.Context, model *graph.Node, unit *graph.Unit) error {
-	s.survey(model)
 	if err := s.prepareInputs(ctx, model); err != nil {
 		return err
 	}

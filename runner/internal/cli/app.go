@@ -49,6 +49,7 @@ func newApp() *cli.App {
 		Version: version(),
 		Commands: []*cli.Command{
 			initCommand(), buildCommand(), testCommand(), queryCommand(), showCommand(), lsCommand(), compileCommand(),
+			buildsCommand(), diffCommand(), rollbackCommand(),
 			profileCommand(), exportCommand(), migrateCommand(), serveCommand(), reportCommand(), completionCommand(),
 			upgradeCommand(),
 		},

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/build"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
-	"github.com/wqrun/wqrun/runner/internal/publish"
 	"github.com/wqrun/wqrun/runner/internal/report"
 )
 
@@ -24,7 +22,7 @@ func resultFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "json", Usage: "print the results as JSON", DisableDefaultText: true},
 		&cli.StringFlag{Name: "junit", Usage: "also write the results as JUnit XML to `FILE`"},
 		&cli.BoolFlag{Name: "timings", Usage: "list the slowest models and tests", DisableDefaultText: true},
-		&cli.BoolFlag{Name: "verbose", Usage: "print a line for each test that passes, too", DisableDefaultText: true},
+		&cli.BoolFlag{Name: "verbose", Usage: "print a line for each model and each test", DisableDefaultText: true},
 	}
 }
 
@@ -36,17 +34,29 @@ func buildCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{sourceFlag(), varFlag()}, selectionFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "full-refresh", Usage: "build everything again, but for history; allow a source to lose its files", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "offline", Usage: "reuse the last extracts of databases and APIs", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "dry-run", Usage: "build, test and print what would change, and publish nothing", DisableDefaultText: true},
 		}, databaseFlags(), engineFlags(), resultFlags()),
-		Action: func(c *cli.Context) error {
-			p, result, err := runProject(c, build.Run, c.Bool("verbose"))
-			if err != nil && result.Database != "" {
-				err = fmt.Errorf("%w\n%s", err, report.Unpublished(result))
-			} else if err == nil && !c.IsSet("select") && !c.IsSet("exclude") {
-				err = runDeclaredExports(c, p, result.Database)
-			}
-			return errors.Join(err, writeResults(c, result, err, report.Build))
-		},
+		Action: runBuild,
 	}
+}
+
+func runBuild(c *cli.Context) error {
+	if err := checkDestination(c, c.String("junit")); err != nil {
+		return err
+	} else if database, err := publishedPath(c); err == nil && checkPublishable(database) != nil {
+		return checkPublishable(database)
+	}
+	detail := report.Brief
+	if c.Bool("verbose") {
+		detail = report.EachNode
+	}
+	p, result, err := runProject(c, build.Run, detail)
+	if err != nil && result.Database != "" {
+		err = fmt.Errorf("%w\n%s", err, report.Unpublished(result))
+	} else if err == nil && !result.IsDryRun && !c.IsSet("select") && !c.IsSet("exclude") {
+		err = runDeclaredExports(c, p, result.Database)
+	}
+	return errors.Join(err, writeResults(c, result, err, report.Build))
 }
 
 func testCommand() *cli.Command {
@@ -55,7 +65,10 @@ func testCommand() *cli.Command {
 		Usage: "run the tests on the published database, read-only",
 		Flags: slices.Concat(selectionFlags(), []cli.Flag{varFlag()}, databaseFlags(), engineFlags(), resultFlags()[:3]),
 		Action: func(c *cli.Context) error {
-			_, result, err := runProject(c, build.Test, true)
+			if err := checkDestination(c, c.String("junit")); err != nil {
+				return err
+			}
+			_, result, err := runProject(c, build.Test, report.EachTest)
 			return errors.Join(err, writeResults(c, result, err, report.Tests))
 		},
 	}
@@ -73,7 +86,7 @@ func enterProject(p *project.Project) (leave func(), err error) {
 	return func() { _ = os.Chdir(back) }, nil
 }
 
-func runProject(c *cli.Context, run runner, showsPasses bool) (*project.Project, *build.Result, error) {
+func runProject(c *cli.Context, run runner, detail report.Detail) (*project.Project, *build.Result, error) {
 	p, options, err := projectOptions(c)
 	if err = errors.Join(arguments(c, 0, 0), err); err != nil {
 		return nil, &build.Result{StartedAt: time.Now()}, err
@@ -83,7 +96,7 @@ func runProject(c *cli.Context, run runner, showsPasses bool) (*project.Project,
 		return p, &build.Result{StartedAt: time.Now()}, err
 	}
 	defer leave()
-	progress := report.NewProgress(c.App.ErrWriter, showsPasses)
+	progress := report.NewProgress(c.App.ErrWriter, detail)
 	options.Progress = progress.Show
 	result, err := run(c.Context, p, options)
 	progress.Close()
@@ -104,10 +117,7 @@ func writeResults(c *cli.Context, result *build.Result, failure error, forPeople
 		err = report.Timings(c.App.Writer, result)
 	}
 	if path := c.String("junit"); path != "" {
-		data, junitErr := report.JUnit(result, failure)
-		if junitErr = errors.Join(junitErr, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); junitErr != nil {
-			return errors.Join(err, problem.Input("writing %s: %w", publish.Shown(path), junitErr))
-		}
+		err = errors.Join(err, writeOutput(path, func(w io.Writer) error { return report.JUnit(w, result, failure) }))
 	}
 	return err
 }

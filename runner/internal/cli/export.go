@@ -23,13 +23,13 @@ func exportCommand() *cli.Command {
 			&cli.StringFlag{Name: "to", Usage: "the `PATH` of the file, or of a folder to get a file for each relation"},
 			&cli.StringFlag{Name: "format", Usage: "the `FORMAT`: csv, parquet, jsonl, json, xlsx or sqlite (default: from the path's extension)"},
 			&cli.StringSliceFlag{Name: "partition-by", Usage: "write a folder of Parquet files, split by these `COLUMNS`, joined by commas"},
-		}, databaseFlags()...),
+		}, readFlags()...),
 		Action: runExport,
 	}
 }
 
 func runExport(c *cli.Context) error {
-	p, err := exportProject(c)
+	p, err := loadConfig(c)
 	if err != nil {
 		return err
 	}
@@ -49,17 +49,15 @@ func runExport(c *cli.Context) error {
 	case c.NArg() == 0 || request.To == "":
 		return problem.Input("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
 	}
+	if c.IsSet("build") {
+		// An export guards the inputs of the build that it reads, and this those of the current one.
+		if err := checkDestination(c, request.To); err != nil {
+			return err
+		}
+	}
 	written, err := export.Write(c.Context, p, database, request)
 	sayWritten(c, written)
 	return err
-}
-
-// exportProject is an empty project for a database that --db names outside any.
-func exportProject(c *cli.Context) (*project.Project, error) {
-	if _, err := projectDir(c); err != nil && c.IsSet("db") {
-		return &project.Project{}, nil
-	}
-	return loadProject(c)
 }
 
 // runDeclaredExports follows a whole build that succeeded.

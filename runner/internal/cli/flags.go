@@ -15,6 +15,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/build"
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/history"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
@@ -31,6 +32,12 @@ func databaseFlags() []cli.Flag {
 
 func projectDirFlag() cli.Flag {
 	return &cli.StringFlag{Name: "project-dir", Usage: "the project's `DIR` (default: the nearest folder upward with a project.yaml)"}
+}
+
+// readFlags are databaseFlags for a command that can also read a kept build.
+func readFlags() []cli.Flag {
+	usage := "read this kept `BUILD`, by its number or its pin's name"
+	return append(databaseFlags(), &cli.StringFlag{Name: "build", Usage: usage})
 }
 
 // engineFlags limit what the engine uses.
@@ -98,19 +105,39 @@ func loadProject(c *cli.Context) (*project.Project, error) {
 	return p, cmp.Or(upgrade.CheckFinished(dir), err)
 }
 
-// databasePath is the absolute path of the database. With --db, it needs no project.
+// loadConfig reads project.yaml alone. The project is empty for a database that --db names outside any.
+func loadConfig(c *cli.Context) (*project.Project, error) {
+	dir, err := projectDir(c)
+	if err != nil && c.IsSet("db") {
+		return &project.Project{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return project.LoadConfig(dir)
+}
+
+// databasePath is the file to read: the database or, with --build, a kept build.
 func databasePath(c *cli.Context) (string, error) {
+	path, err := publishedPath(c)
+	if err != nil || !c.IsSet("build") {
+		return path, err
+	}
+	builds, err := history.Of(path).Resolve(c.Context, c.String("build"))
+	if err != nil {
+		return "", err
+	}
+	return builds[0].Path, nil
+}
+
+// publishedPath is the absolute path of the database. With --db, it needs no project.
+func publishedPath(c *cli.Context) (string, error) {
 	if c.IsSet("db") {
 		if info, err := os.Stat(c.String("db")); c.String("db") == "" || err == nil && info.IsDir() {
 			return "", problem.Input("--db needs the path of a file")
 		}
 		return filepath.Abs(c.String("db"))
 	}
-	dir, err := projectDir(c)
-	if err != nil {
-		return "", err
-	}
-	p, err := project.LoadConfig(dir)
+	p, err := loadConfig(c)
 	if err != nil {
 		return "", err
 	}
@@ -143,7 +170,7 @@ func databaseOptions(c *cli.Context) (engine.Options, error) {
 func projectOptions(c *cli.Context) (*project.Project, build.Options, error) {
 	o := build.Options{
 		Vars: map[string]string{}, Sources: map[string][]string{}, Select: c.StringSlice("select"), Exclude: c.StringSlice("exclude"),
-		FullRefresh: c.Bool("full-refresh"), Offline: c.Bool("offline"), Version: c.App.Version,
+		FullRefresh: c.Bool("full-refresh"), Offline: c.Bool("offline"), DryRun: c.Bool("dry-run"), Version: c.App.Version,
 	}
 	p, err := loadProject(c)
 	if err != nil {

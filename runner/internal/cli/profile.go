@@ -28,7 +28,7 @@ func profileCommand() *cli.Command {
 			&cli.StringFlag{Name: "records-key", Aliases: []string{"records_key"}, Usage: "the dotted `PATH` to the records in a JSON file"},
 			&cli.StringFlag{Name: "decimal", Usage: "the decimal `MARK`: . or ,"},
 			&cli.StringFlag{Name: "date-order", Aliases: []string{"date_order"}, Usage: "the `ORDER` of dates such as 01/02/03: dmy, mdy or ymd"},
-		}, databaseFlags(), engineFlags()),
+		}, readFlags(), engineFlags()),
 		Action: runProfile,
 	}
 }

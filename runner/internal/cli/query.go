@@ -28,7 +28,7 @@ func queryCommand() *cli.Command {
 		Name:      "query",
 		Usage:     "run SQL on the published database, read-only",
 		ArgsUsage: "SQL (or - for standard input)",
-		Flags:     slices.Concat(formatFlags(), databaseFlags(), engineFlags()),
+		Flags:     slices.Concat(formatFlags(), readFlags(), engineFlags()),
 		Action:    runQuery,
 	}
 }

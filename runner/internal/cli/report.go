@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -23,17 +24,16 @@ func reportCommand() *cli.Command {
 			&cli.StringFlag{Name: "to", Usage: "write to `FILE.html`"},
 			&cli.StringFlag{Name: "page", Usage: "write the page of this `NAME`, in place of the first"},
 			&cli.StringSliceFlag{Name: "filter", Usage: "set a filter of the page: `NAME=VALUE`", KeepSpace: true},
-		}, databaseFlags(), engineFlags()),
+		}, readFlags(), engineFlags()),
 		Action: runReport,
 	}
 }
 
 func runReport(c *cli.Context) error {
-	// The ending also keeps a slip from replacing the database or a source file.
 	to := c.String("to")
 	if ending := strings.ToLower(filepath.Ext(to)); ending != ".html" && ending != ".htm" {
 		return problem.Input("wqrun report needs --to and a file name that ends in .html")
-	} else if err := arguments(c, 0, 0); err != nil {
+	} else if err := cmp.Or(arguments(c, 0, 0), checkDestination(c, to)); err != nil {
 		return err
 	}
 	filters := url.Values{}

@@ -25,7 +25,7 @@ func serveCommand() *cli.Command {
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "addr", Value: "127.0.0.1:3434", Usage: "listen on `HOST:PORT`"},
 			&cli.StringSliceFlag{Name: "allow-host", Usage: "also answer requests for this host `NAME`, as from a proxy"},
-		}, databaseFlags(), limits),
+		}, readFlags(), limits),
 		Action: runServe,
 	}
 }

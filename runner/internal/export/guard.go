@@ -8,22 +8,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/destination"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
 
 // checkTarget refuses a path where writing would destroy something that no export made, or would feed the next build.
 func (e *exporter) checkTarget(ctx context.Context, t target) error {
-	for name, source := range e.project.Sources {
-		for _, pattern := range append(source.Patterns(), source.SQLite) {
-			if pattern != "" && e.matches(pattern, t.path) {
-				return problem.Input("%s is where the source %s reads: export to another place", t.shownAs, name)
-			}
-		}
+	read, err := destination.FilesRead(ctx, e.db)
+	if err != nil {
+		return err
+	}
+	guard := destination.Guard{Project: e.project, Database: e.dbPath, Read: read}
+	if err := guard.Check(t.path, t.shownAs); err != nil {
+		return err
 	}
 	old, err := os.Stat(t.path)
 	switch {
@@ -36,44 +34,10 @@ func (e *exporter) checkTarget(ctx context.Context, t target) error {
 	case !old.Mode().IsRegular():
 		return problem.Input("%s is not a plain file: give the name of the file to write", t.shownAs)
 	}
-	inputs, err := e.inputs(ctx)
-	if err != nil {
-		return err
-	}
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, old) {
-			return problem.Input("%s is the database or one of its inputs: export to another place", t.shownAs)
-		}
-	}
 	if t.format == "sqlite" && old.Size() > 0 {
 		return checkSQLite(t)
 	}
 	return nil
-}
-
-func (e *exporter) matches(pattern, path string) bool {
-	if !filepath.IsAbs(pattern) {
-		path, _ = filepath.Rel(e.project.Dir, path)
-	}
-	isMatch, _ := doublestar.PathMatch(strings.ToLower(filepath.Clean(pattern)), strings.ToLower(path))
-	return isMatch
-}
-
-// inputs lists the database, the seeds, and the files that the last build read, which --source may have named.
-func (e *exporter) inputs(ctx context.Context) ([]string, error) {
-	paths := []string{e.dbPath}
-	for _, seed := range e.project.Seeds {
-		paths = append(paths, e.project.Path(seed.Path))
-	}
-	relations, err := engine.Relations(ctx, e.db)
-	if _, exists := relations["meta.source_files"]; !exists {
-		return paths, err
-	}
-	read, err := engine.Values[string](ctx, e.db, "select distinct source_file from meta.source_files")
-	for _, path := range read {
-		paths = append(paths, e.project.Path(path))
-	}
-	return paths, err
 }
 
 // checkFolder lets a partitioned export replace only an empty folder or an earlier export with nothing added to it.

@@ -1,16 +1,16 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/duckdb/duckdb-go/v2"
 
-	"github.com/wqrun/wqrun/runner/internal/build"
 	"github.com/wqrun/wqrun/runner/internal/engine"
-	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/meta"
 )
 
 // keys is what a table's constraints and its declared tests guarantee of every row.
@@ -40,26 +40,22 @@ func (k *keys) isUnique(columns ...string) bool {
 	return slices.ContainsFunc(k.unique, func(key []string) bool { return slices.Equal(key, columns) })
 }
 
-// strictTests lists the declared tests that no row may fail, in the order written.
-func (e *exporter) strictTests(ctx context.Context) ([]*graph.Test, error) {
-	if e.project.Dir == "" {
-		return nil, nil
-	}
-	g, _, err := build.Compile(ctx, e.project, build.Options{})
-	if err != nil {
-		return nil, fmt.Errorf("the keys come from the project's tests, and it doesn't compile:\n%w", err)
-	}
-	tests := slices.DeleteFunc(g.Tests, func(test *graph.Test) bool {
-		return test.Subject == nil || test.Where != "" || test.Limits != graph.Limits{}
+// strictTests lists the build's declared tests that no row may fail, in the order written.
+func (e *exporter) strictTests(ctx context.Context) ([]meta.Test, error) {
+	state, err := meta.ReadState(ctx, e.db)
+	tests := slices.DeleteFunc(slices.Collect(maps.Values(state.Tests)), func(test meta.Test) bool {
+		return test.Guarantee == nil
 	})
-	slices.SortStableFunc(tests, func(a, b *graph.Test) int { return a.Line - b.Line })
-	return tests, nil
+	slices.SortFunc(tests, func(a, b meta.Test) int {
+		return cmp.Or(a.Guarantee.Line-b.Guarantee.Line, cmp.Compare(a.ID, b.ID))
+	})
+	return tests, err
 }
 
 // constraintKinds names each constraint after the test that proves the same.
 var constraintKinds = map[string]string{"NOT NULL": "not_null", "PRIMARY KEY": "unique", "UNIQUE": "unique"}
 
-func (e *exporter) keysOf(ctx context.Context, t table, tests []*graph.Test) (*keys, error) {
+func (e *exporter) keysOf(ctx context.Context, t table, tests []meta.Test) (*keys, error) {
 	k := &keys{notNull: map[string]bool{}}
 	err := engine.Each(ctx, e.db, `
 		select constraint_type, constraint_column_names
@@ -70,18 +66,18 @@ func (e *exporter) keysOf(ctx context.Context, t table, tests []*graph.Test) (*k
 			var kind string
 			var columns duckdb.Composite[[]string]
 			err := rows.Scan(&kind, &columns)
-			k.add(t, &graph.Test{Kind: constraintKinds[kind], Columns: columns.Get()})
+			k.add(t, constraintKinds[kind], meta.Guarantee{Columns: columns.Get()})
 			return err
 		}, t.Schema, t.Name)
 	for _, test := range tests {
-		if test.Subject.Key() == t.Key() {
-			k.add(t, test)
+		if test.Guarantee.Relation.Key() == t.Key() {
+			k.add(t, test.Kind, *test.Guarantee)
 		}
 	}
 	return k, err
 }
 
-func (k *keys) add(t table, test *graph.Test) {
+func (k *keys) add(t table, kind string, test meta.Guarantee) {
 	var columns []string
 	for _, name := range test.Columns {
 		column, found := t.column(name)
@@ -92,11 +88,11 @@ func (k *keys) add(t table, test *graph.Test) {
 	}
 	switch {
 	case len(columns) == 0:
-	case test.Kind == "not_null":
+	case kind == "not_null":
 		k.notNull[columns[0]] = true
-	case test.Kind == "unique" && !k.isUnique(columns...):
+	case kind == "unique" && !k.isUnique(columns...):
 		k.unique = append(k.unique, columns)
 	case test.Target != nil:
-		k.references = append(k.references, reference{columns[0], test.TargetColumn, test.Target.Relation})
+		k.references = append(k.references, reference{columns[0], test.TargetColumn, *test.Target})
 	}
 }

@@ -15,7 +15,7 @@ import (
 	_ "modernc.org/sqlite" // the database/sql driver
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
-	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
@@ -71,7 +71,7 @@ func (e *exporter) writeSQLite(ctx context.Context, tables []table, path string)
 	return total, err
 }
 
-func (e *exporter) planSQLite(ctx context.Context, t table, name string, tests []*graph.Test) (planned sqliteTable, err error) {
+func (e *exporter) planSQLite(ctx context.Context, t table, name string, tests []meta.Test) (planned sqliteTable, err error) {
 	planned = sqliteTable{table: t, name: name}
 	for _, column := range t.columns {
 		declared, unfit := sqliteType(column)

@@ -2,11 +2,13 @@ package export_test
 
 import (
 	"database/sql"
+	"errors"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/wqrun/wqrun/runner/internal/build"
 	"github.com/wqrun/wqrun/runner/internal/engine"
 )
 
@@ -54,16 +56,29 @@ const declaredKeys = `models:
   - {name: day, tests: [{relationships: {to: days, field: day}}]}
 `
 
-var keyedProject = map[string]string{
-	"models/app/schema.yml": declaredKeys,
-	"models/app/shops.sql":  "select 1", "models/app/sales.sql": "select 1", "models/days.sql": "select 1",
+// newKeyedFixture builds a project with declared tests, changes the database by hand, and then spoils the project.
+func newKeyedFixture(t *testing.T, change string) fixture {
+	t.Helper()
+	f := newFixture(t, "select 1", map[string]string{
+		"models/app/schema.yml": declaredKeys, "models/days.sql": "select 1 as day",
+		"models/app/sales.sql": "select 1 as shop_id, 1 as day",
+		"models/app/shops.sql": "select n::int as shop_id, null::text as code, n::text as town from range(1, 3) as r(n)",
+		"models/migrations/00001_sales.sql": "-- +goose Up\n" +
+			"create schema app; create table app.sales (shop_id int not null, day int not null);",
+	})
+	options := engine.Options{Path: f.project.Path(dbPath)}
+	_, err := build.Run(t.Context(), f.project, build.Options{Engine: options})
+	must(t, err)
+	db, err := engine.Open(t.Context(), options)
+	must(t, err)
+	_, err = db.ExecContext(t.Context(), change)
+	must(t, errors.Join(err, db.Close()))
+	f.writeFile("models/app/schema.yml", "models: [")
+	return f
 }
 
-const shopsAndSales = `create schema app; create table app.sales (shop_id int not null, day int not null); insert into app.sales values (1, 1);
-	create table app.shops (shop_id int, code text, town text); insert into app.shops values (1, null, null), (2, null, null);`
-
-func TestSQLiteKeysComeFromDeclaredTests(t *testing.T) {
-	f := newFixture(t, shopsAndSales, keyedProject)
+func TestSQLiteKeysComeFromTheBuildsDeclaredTests(t *testing.T) {
+	f := newKeyedFixture(t, "select 1")
 	f.export(request("app.db", "app"))
 	expect(t, sqliteValues(t, "app.db", "select sql from sqlite_schema where sql is not null order by name"), []string{
 		`CREATE TABLE "sales" (
@@ -87,7 +102,7 @@ func TestRowsThatBreakADeclaredKeyAreRefused(t *testing.T) {
 	for _, change := range []string{
 		"insert into app.sales values (3, 1)", "insert into app.sales values (1, 1)", "insert into app.shops values (null, null, null)",
 	} {
-		f := newFixture(t, shopsAndSales+change, keyedProject)
+		f := newKeyedFixture(t, change)
 		f.refuses(request("app.db", "app"), "the rows break a key")
 	}
 }

@@ -113,6 +113,19 @@ func (n *Node) ID() string {
 // IsStored tells whether the node is a table or a view in the database.
 func (n *Node) IsStored() bool { return n.Kind != Macro && n.Config.Materialized != Ephemeral }
 
+// StoredParents returns the node's parents, with each ephemeral model replaced by what that reads.
+func (n *Node) StoredParents() []*Node {
+	var parents []*Node
+	for _, parent := range n.Parents {
+		found := []*Node{parent}
+		if parent.Config.Materialized == Ephemeral {
+			found = parent.StoredParents()
+		}
+		parents = append(parents, slices.DeleteFunc(found, func(node *Node) bool { return slices.Contains(parents, node) })...)
+	}
+	return parents
+}
+
 // Graph is a compiled project.
 type Graph struct {
 	// Nodes come after their parents.

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -16,22 +15,8 @@ import (
 type Selection struct {
 	Nodes Set
 	Tests map[*Test]bool
-	// excluded is nil without --exclude.
-	excluded *Selection
-}
-
-// Include adds a node and its tests to a selection, unless they were excluded.
-func (g *Graph) Include(selection Selection, node *Node) {
-	excluded := cmp.Or(selection.excluded, &Selection{})
-	if excluded.Nodes[node] {
-		return
-	}
-	selection.Nodes[node] = true
-	for _, test := range g.Tests {
-		if readsAny(test, Set{node: true}) && !excluded.Tests[test] {
-			selection.Tests[test] = true
-		}
-	}
+	// Waived are the tests that --exclude named themselves, and not through a node that they read.
+	Waived map[*Test]bool
 }
 
 // Select reads dbt's selectors: spaces join, commas intersect. With none, everything is selected.
@@ -45,12 +30,15 @@ func (g *Graph) Select(include, exclude []string) (Selection, error) {
 		return selected, err
 	}
 	excluded, err := g.union(exclude)
-	selected.excluded = &excluded
+	selected.Waived = map[*Test]bool{}
 	maps.DeleteFunc(selected.Nodes, func(node *Node, _ bool) bool { return excluded.Nodes[node] })
-	maps.DeleteFunc(selected.Tests, func(test *Test, _ bool) bool {
+	for test := range excluded.Tests {
 		// A test that also reads a node which stays selected is kept, unless it was excluded by name.
-		return excluded.Tests[test] && (!readsAny(test, excluded.Nodes) || !readsAny(test, selected.Nodes))
-	})
+		selected.Waived[test] = !readsAny(test, excluded.Nodes)
+		if selected.Waived[test] || !readsAny(test, selected.Nodes) {
+			delete(selected.Tests, test)
+		}
+	}
 	return selected, err
 }
 

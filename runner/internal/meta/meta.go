@@ -14,6 +14,9 @@ import (
 // Schema is the name of the runner's schema, which no model may take.
 const Schema = "meta"
 
+// ProjectMigrations records which of the project's migrations a database has had.
+var ProjectMigrations = engine.Relation{Schema: Schema, Name: "project_migrations"}
+
 //go:embed migrations/*.sql
 var migrations embed.FS
 

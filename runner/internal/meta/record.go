@@ -3,6 +3,10 @@ package meta
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -21,31 +25,51 @@ type TestRun struct {
 // Begin records a build before its models run, so that they can read meta.current_build.
 func Begin(ctx context.Context, db engine.Querier, b Build) error {
 	_, err := db.ExecContext(ctx, `
-		insert into meta.builds (build_id, started_at, wqrun_version, project_name, project_hash, vars, selection, is_demo)
-		values (?, ?, ?, ?, ?, ?::varchar, nullif(?, ''), ?)`,
-		b.ID, b.StartedAt.UTC(), b.Version, b.ProjectName, b.ProjectHash, b.Vars, b.Selection, b.IsDemo)
+		insert into meta.builds (
+			build_id, started_at, wqrun_version, project_name, project_hash, vars, selection, is_demo, restored_build_id
+		) values (?, ?, ?, ?, ?, ?::varchar, nullif(?, ''), ?, nullif(?, 0))`,
+		b.ID, b.StartedAt.UTC(), b.Version, b.ProjectName, b.ProjectHash, b.Vars, b.Selection, b.IsDemo, b.RestoredID)
 	return err
 }
 
-// Finish replaces the state of the nodes and tests, and adds what the build ran to the history.
-func Finish(ctx context.Context, db engine.Querier, buildID int, nodes []Node, tests []Test, runs []TestRun) error {
+// Finish replaces the records of the nodes and tests, and adds to the history what the build ran and why.
+func Finish(ctx context.Context, db engine.Querier, state State, runs []TestRun, changes []Change) error {
+	type cause struct {
+		BuildID int `json:"build_id"`
+		Change
+	}
+	id, causes := state.Build.ID, make([]cause, len(changes))
+	for i, change := range changes {
+		causes[i] = cause{id, change}
+	}
 	if _, err := db.ExecContext(ctx, "truncate meta.nodes; truncate meta.tests"); err != nil {
 		return err
 	}
-	for table, rows := range map[string]any{"meta.nodes": nodes, "meta.tests": tests, "meta.test_results": runs} {
-		if err := insertRows(ctx, db, table, rows); err != nil {
-			return err
-		}
+	err := errors.Join(
+		insertRows(ctx, db, "meta.nodes", inOrder(state.Nodes)), insertRows(ctx, db, "meta.tests", inOrder(state.Tests)),
+		insertRows(ctx, db, "meta.test_results", runs), insertRows(ctx, db, "meta.build_changes", causes))
+	if err != nil {
+		return err
 	}
-	_, err := db.ExecContext(ctx, "insert into meta.node_runs select build_id, node_id, row_count, seconds from meta.nodes where build_id = ?", buildID)
-	if err == nil {
-		_, err = db.ExecContext(ctx, "update meta.builds set finished_at = ? where build_id = ?", time.Now().UTC(), buildID)
-	}
+	_, err = db.ExecContext(ctx, fmt.Sprintf(`
+		insert into meta.node_runs select build_id, node_id, row_count, seconds from meta.nodes where build_id = %d;
+		update meta.builds set finished_at = make_timestamp(%d) where build_id = %[1]d`, id, time.Now().UnixMicro()))
 	return err
 }
 
+func inOrder[V any](records map[string]V) []V {
+	var values []V
+	for _, id := range slices.Sorted(maps.Keys(records)) {
+		values = append(values, records[id])
+	}
+	return values
+}
+
 // insertRows writes a slice of structs, whose JSON names are the table's columns, in one statement.
-func insertRows(ctx context.Context, db engine.Querier, table string, rows any) error {
+func insertRows[T any](ctx context.Context, db engine.Querier, table string, rows []T) error {
+	if len(rows) == 0 {
+		return nil
+	}
 	columns, err := engine.Describe(ctx, db, table)
 	if err != nil {
 		return err
@@ -57,8 +81,8 @@ func insertRows(ctx context.Context, db engine.Querier, table string, rows any) 
 	shape, _ := json.Marshal([]any{types}) // A map of strings always encodes.
 	data, err := json.Marshal(rows)
 	if err == nil {
-		_, err = db.ExecContext(ctx,
-			"insert into "+table+" by name select unnest(from_json(?::varchar, "+engine.Literal(string(shape))+"), max_depth := 2)", string(data))
+		_, err = db.ExecContext(ctx, fmt.Sprintf("insert into %s by name select unnest(from_json(?::varchar, %s), max_depth := 2)",
+			table, engine.Literal(string(shape))), string(data))
 	}
 	return err
 }

@@ -30,6 +30,18 @@ type Config struct {
 	SeedDefaults  Settings  `yaml:"seeds"`
 	Summary       []Summary `yaml:"summary"`
 	Exports       Exports   `yaml:"exports"`
+	// KeepBuilds is how many earlier builds are kept, or nil for the default.
+	KeepBuilds *uint16 `yaml:"keep_builds"`
+}
+
+const defaultKeepBuilds = 3
+
+// BuildsToKeep is how many earlier builds are kept, besides those that are pinned.
+func (c *Config) BuildsToKeep() int {
+	if c.KeepBuilds == nil {
+		return defaultKeepBuilds
+	}
+	return int(*c.KeepBuilds)
 }
 
 // Summary is a model that is printed at the end of a build.

@@ -18,13 +18,26 @@ func candidatePath(dir string) string { return filepath.Join(dir, "candidate.duc
 
 func (l *Lock) failedPath() string { return filepath.Join(l.dir, "failed.duckdb") }
 
+// ClearFailed deletes the copy that a failed build left.
+func (l *Lock) ClearFailed() error { return os.RemoveAll(l.failedPath()) }
+
 // Candidate opens a copy of the published database, or a new one, for the build to work on.
 func (l *Lock) Candidate(ctx context.Context) (db *engine.DB, err error) {
-	if err := os.RemoveAll(l.failedPath()); err != nil {
+	if err := l.ClearFailed(); err != nil {
 		return nil, problem.Input("%w", err)
 	}
 	l.candidate, err = Copy(ctx, l.file, l.Scratch, l.options)
 	return l.candidate, err
+}
+
+// CandidateOf is Candidate where there is no published database, and another file is to be copied.
+func (l *Lock) CandidateOf(ctx context.Context, path string) (db *engine.DB, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, problem.Input("%w", err)
+	}
+	l.candidate, err = Copy(ctx, file, l.Scratch, l.options)
+	return l.candidate, errors.Join(err, file.Close())
 }
 
 // Copy opens a copy, in dir, of a database file that no writer has open. With no file, it opens a new database.

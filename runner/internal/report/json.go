@@ -38,14 +38,24 @@ func JSON(w io.Writer, r *build.Result, failure error) error {
 	for _, s := range r.Summaries {
 		summaries = append(summaries, object{"title": s.Title, "columns": s.Rows.Columns, "rows": s.Rows.Values, "omitted_rows": s.Omitted})
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(object{
+	widened := []object{}
+	for _, added := range r.Widened {
+		widened = append(widened, object{"name": added.Node.ID(), "reason": added.Reason})
+	}
+	return Indented(w, object{
 		"ok": failure == nil, "exit_code": problem.ExitCode(failure), "error": message(failure),
 		"database": r.Database, "build_id": r.BuildID, "is_published": r.IsPublished, "is_demo": r.IsDemo,
 		"seconds": time.Since(r.StartedAt).Seconds(), "migrations": list(r.Migrations), "dropped": list(r.Dropped), "warnings": list(r.Notes),
 		"sources": sources, "nodes": nodes, "tests": tests, "summaries": summaries,
+		"widened": widened, "retired": list(r.Retired), "is_dry_run": r.IsDryRun, "diff": r.Diff,
 	})
+}
+
+// Indented writes a value as JSON.
+func Indented(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }
 
 func message(err error) any {

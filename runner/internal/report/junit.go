@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/xml"
+	"io"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/build"
@@ -36,7 +37,7 @@ type junitNote struct {
 
 // JUnit writes a case for each test, and one for each model that failed. A run that failed in any other way
 // gets a case too, so that the report is never green when the command was not.
-func JUnit(r *build.Result, failure error) ([]byte, error) {
+func JUnit(w io.Writer, r *build.Result, failure error) error {
 	suite := junitSuite{Name: "wqrun", Time: milliseconds(time.Since(r.StartedAt))}
 	for _, n := range r.Nodes {
 		if n.Err != nil {
@@ -66,7 +67,10 @@ func JUnit(r *build.Result, failure error) ([]byte, error) {
 		XMLName xml.Name   `xml:"testsuites"`
 		Suite   junitSuite `xml:"testsuite"`
 	}{Suite: suite}, "", "  ")
-	return append(append([]byte(xml.Header), data...), '\n'), err
+	if err == nil {
+		_, err = io.WriteString(w, xml.Header+string(data)+"\n")
+	}
+	return err
 }
 
 func (s *junitSuite) add(c junitCase) {

@@ -20,28 +20,42 @@ import (
 // Progress draws a bar on a terminal, and writes plain lines anywhere else. A failure to write is not worth
 // stopping a build for.
 type Progress struct {
-	out         io.Writer
-	isTerminal  bool
-	showsPasses bool
-	bar         *progressbar.ProgressBar
+	out        io.Writer
+	isTerminal bool
+	detail     Detail
+	bar        *progressbar.ProgressBar
 }
 
-// NewProgress returns a Progress that writes to out. Tests that pass get a line only with showsPasses.
-func NewProgress(out io.Writer, showsPasses bool) *Progress {
+// Detail says what gets a line of its own, besides what fails or is slow.
+type Detail int
+
+// Each takes in the one before.
+const (
+	Brief Detail = iota
+	EachTest
+	EachNode
+)
+
+// slowNode is how long a node takes before a log that shows no bar wants word of it.
+const slowNode = 5 * time.Second
+
+// NewProgress returns a Progress that writes to out.
+func NewProgress(out io.Writer, detail Detail) *Progress {
 	file, isFile := out.(*os.File)
-	return &Progress{out: out, isTerminal: isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb", showsPasses: showsPasses}
+	isTerminal := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return &Progress{out: out, isTerminal: isTerminal, detail: detail}
 }
 
 // Show takes a build's event.
 func (p *Progress) Show(event build.Event) {
 	line := ""
-	switch {
-	case event.Node != nil && !p.isTerminal:
-		line = nodeLine(*event.Node)
-	case event.Test != nil && event.Test.Status == check.Pass && p.showsPasses:
-		line = fmt.Sprintf("pass    %s: %s", event.Test.Test.ID, event.Test.Message)
-	case event.Test != nil && event.Test.Status != check.Pass && event.Test.Status != check.Skipped && !p.isTerminal:
-		line = fmt.Sprintf("%-7s %s", event.Test.Status, event.Test.Test.ID)
+	switch node, test := event.Node, event.Test; {
+	case node != nil && (p.detail >= EachNode || !p.isTerminal && (node.Err != nil || node.Duration >= slowNode)):
+		line = nodeLine(*node)
+	case test != nil && test.Status == check.Pass && p.detail >= EachTest:
+		line = fmt.Sprintf("pass    %s: %s", test.Test.ID, test.Message)
+	case test != nil && !p.isTerminal && (test.IsFailure() || test.Status == check.Warn && p.detail >= EachTest):
+		line = fmt.Sprintf("%-7s %s", test.Status, test.Test.ID)
 	}
 	if line != "" {
 		p.clear()

@@ -50,11 +50,15 @@ func (p *page) writeTo(w io.Writer) error {
 // Build writes the end of a build for people.
 func Build(w io.Writer, r *build.Result, failure error) error {
 	var p page
+	p.widened(r)
 	p.findings(r)
-	if failure != nil && !r.IsPublished {
+	if failure != nil && !r.IsPublished && r.Diff == nil {
 		return p.writeTo(w)
 	}
-	p.changes(r)
+	if r.Diff == nil {
+		p.changes(r)
+	}
+	p.notes(r)
 	for _, summary := range r.Summaries {
 		p.paragraph()
 		p.line("%s", summary.Title)
@@ -63,11 +67,17 @@ func Build(w io.Writer, r *build.Result, failure error) error {
 			p.line("and %s more", rowCount(summary.Omitted))
 		}
 	}
+	if r.Diff != nil {
+		p.paragraph()
+		p.diff(r.Diff)
+	}
 	p.paragraph()
 	p.leftOut(r)
 	counts := fmt.Sprintf("%s; %s", nodeCounts(r), testCounts(r))
 	if r.IsPublished {
 		p.line("Published %s as build %d in %s: %s.", publish.Shown(r.Database), r.BuildID, seconds(time.Since(r.StartedAt)), counts)
+	} else if r.Diff != nil {
+		p.line("Dry run in %s: %s. %s", seconds(time.Since(r.StartedAt)), counts, Unpublished(r))
 	} else {
 		p.line("Nothing to do: %s is up to date at build %d: %s.", publish.Shown(r.Database), r.BuildID, counts)
 	}
@@ -122,11 +132,32 @@ func (p *page) changes(r *build.Result) {
 		p.names("Files added to "+input.Name, input.Added)
 		p.names("Files changed in "+input.Name, input.Changed)
 		p.names("Files removed from "+input.Name, input.Removed)
+	}
+	p.names("Dropped", r.Dropped)
+}
+
+func (p *page) notes(r *build.Result) {
+	p.names("No longer in the project, and kept with their rows", r.Retired)
+	for _, input := range r.Inputs {
 		for _, note := range input.Notes {
 			p.line("%s", note)
 		}
 	}
-	p.names("Dropped", r.Dropped)
+}
+
+// widened says what was built beyond the selection, and why.
+func (p *page) widened(r *build.Result) {
+	if len(r.Widened) == 0 {
+		return
+	}
+	p.line("The selection was widened, so that nothing shows a mix of two builds:")
+	for _, added := range r.Widened[:min(len(r.Widened), namesShown)] {
+		p.line("  %s, since %s", added.Node, added.Reason)
+	}
+	if len(r.Widened) > namesShown {
+		p.line("  and %d more", len(r.Widened)-namesShown)
+	}
+	p.paragraph()
 }
 
 // leftOut says what a reader might wrongly take for real, current or tested.

@@ -1,0 +1,115 @@
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+// Memory remembers which unit tests have passed, by their content, in the user's cache folder. A unit test reads no
+// data, so its pass holds for every database. Memory only saves time, and so passes over every error of its own.
+type Memory struct {
+	dir, versions string
+	db            *engine.DB
+	// types holds a function for each input that gives its column types.
+	types   sync.Map
+	cleared sync.Once
+}
+
+// OpenMemory returns the memory for one version of wqrun and a database that is being built, or nil if there is none.
+func OpenMemory(ctx context.Context, db *engine.DB, version string) *Memory {
+	cache, err := os.UserCacheDir()
+	var engineVersion string
+	if err != nil || db.QueryRowContext(ctx, "select version()").Scan(&engineVersion) != nil {
+		return nil
+	}
+	return &Memory{dir: filepath.Join(cache, "wqrun", "unit-tests"), versions: version + " " + engineVersion, db: db}
+}
+
+// run takes a unit test's pass from memory, or else runs the test and remembers if it passes.
+func (m *Memory) run(ctx context.Context, result *Result, runTest func() error) error {
+	if m == nil {
+		return runTest()
+	}
+	key, canRemember := m.key(ctx, result.Test)
+	path := filepath.Join(m.dir, key)
+	if message, err := os.ReadFile(path); canRemember && err == nil && len(message) > 0 {
+		result.Status, result.Message, result.IsReused = Pass, string(message), true
+		return nil
+	}
+	err := runTest()
+	if canRemember && err == nil && result.Status == Pass && result.Failures == 0 && os.MkdirAll(m.dir, 0o700) == nil {
+		m.cleared.Do(m.forgetOld)
+		_ = os.WriteFile(path, []byte(result.Message), 0o600)
+	}
+	return err
+}
+
+const memorySpan = 30 * 24 * time.Hour
+
+func (m *Memory) forgetOld() {
+	entries, _ := os.ReadDir(m.dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > memorySpan {
+			_ = os.Remove(filepath.Join(m.dir, entry.Name()))
+		}
+	}
+}
+
+var readsFile = regexp.MustCompile(`(?i)read_|\b(from|join)\s+['"]`)
+
+// key stands for all that decides a unit test's result. There is none for a test that may read a file.
+func (m *Memory) key(ctx context.Context, test *graph.Test) (key string, ok bool) {
+	unit := test.Unit
+	parts := []string{m.versions, fmt.Sprint(unit.Model.ID(), unit.IsIncremental, unit.Tolerance)}
+	fixtures := newSandbox(nil, m.db, unit).given
+	fixtures[""] = unit.Expected
+	for input, rows := range fixtures {
+		if readsFile.MatchString(rows.SQL) {
+			return "", false
+		}
+		text, _ := json.Marshal([]any{input, rows.Columns, rows.Values, rows.SQL}) // Texts always encode.
+		parts = append(parts, string(text))
+	}
+	runs, standIns := newSandbox(nil, m.db, unit).needs(unit)
+	for _, node := range runs {
+		if node.ReadsFiles {
+			return "", false
+		} else if node.Volatile {
+			parts = append(parts, time.Now().UTC().Format(time.DateOnly))
+		}
+		parts = append(parts, node.ID()+node.SQL.Written.SQL+node.IncrementalSQL.Written.SQL)
+		if node.Kind == graph.Seed {
+			parts = append(parts, node.Definition)
+		}
+	}
+	for _, query := range standIns {
+		types, err := m.typesOf(ctx, query)
+		if err != nil {
+			return "", false
+		} else if parts = append(parts, query+types); strings.EqualFold(query, currentBuild.SQL()) {
+			parts = append(parts, time.Now().UTC().Format(time.DateOnly))
+		}
+	}
+	slices.Sort(parts)
+	return project.Hash(parts...), true
+}
+
+func (m *Memory) typesOf(ctx context.Context, query string) (string, error) {
+	describe, _ := m.types.LoadOrStore(query, sync.OnceValues(func() (string, error) {
+		columns, err := engine.Describe(ctx, m.db, query)
+		return fmt.Sprintf("%q", columns), err
+	}))
+	return describe.(func() (string, error))()
+}

@@ -1,0 +1,141 @@
+// Package history keeps the builds that a database held before, in .wqrun/FILE/builds/ beside it.
+//
+// A kept build is the very file that was published, under a second name: N.duckdb for build N.
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/wqrun/wqrun/runner/internal/publish"
+)
+
+// Store is the kept builds of one database. Whatever changes it takes the lock that builds hold.
+type Store struct{ database, dir string }
+
+// Of returns the store of a database, which need not exist.
+func Of(database string) Store {
+	return Store{database, filepath.Join(publish.WorkDir(database), "builds")}
+}
+
+func (s Store) path(id int) string { return filepath.Join(s.dir, strconv.Itoa(id)+".duckdb") }
+
+// editedMark is there if the file was not as its build left it when it was kept.
+func (s Store) editedMark(id int) string { return s.path(id) + ".edited" }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// kept lists the kept builds, oldest first.
+func (s Store) kept() []int {
+	// A folder that can't be listed has nothing to offer.
+	entries, _ := os.ReadDir(s.dir)
+	var ids []int
+	for _, entry := range entries {
+		if id, err := strconv.Atoi(strings.TrimSuffix(entry.Name(), ".duckdb")); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// NextID numbers a new build. It goes on from the kept ones where the database was deleted or replaced by an older one.
+func (s Store) NextID(current int) int { return slices.Max(append(s.kept(), current)) + 1 }
+
+// Publish publishes the lock's candidate, and keeps the build that it replaces and a number of earlier ones in all,
+// besides those that are pinned. A failure to keep or to clear out doesn't undo the build, and comes as a warning.
+func (s Store) Publish(ctx context.Context, lock *publish.Lock, replaced, keep int) (warning, err error) {
+	pins, pinsErr := s.pins()
+	isFrozen := exists(s.path(replaced)) && slices.Contains(slices.Collect(maps.Values(pins)), replaced)
+	if replaced == 0 || keep == 0 || isFrozen {
+		err = lock.Publish(ctx)
+	} else {
+		warning, err = s.publishKeeping(ctx, lock, replaced)
+	}
+	if err != nil {
+		return nil, err
+	} else if pinsErr == nil {
+		pinsErr = s.prune(pins, keep)
+	}
+	if warning = errors.Join(warning, pinsErr); warning != nil {
+		warning = fmt.Errorf("keeping the earlier builds: %w", warning)
+	}
+	return warning, nil
+}
+
+func (s Store) publishKeeping(ctx context.Context, lock *publish.Lock, id int) (warning, err error) {
+	// This stays open until the file is replaced: closing it would drop the engine's lock.
+	file, warning := os.Open(s.database)
+	if warning != nil {
+		return warning, lock.Publish(ctx)
+	}
+	defer func() { warning = errors.Join(warning, file.Close()) }()
+	target, _ := filepath.EvalSymlinks(s.database)
+	warning = s.makeRoom(id, lock.Touched)
+	isLinked := warning == nil && os.Link(target, s.path(id)) == nil
+	if err := lock.Publish(ctx); err != nil {
+		return s.remove(id), err
+	} else if warning == nil && !isLinked {
+		// Some file systems have no hard links.
+		warning = s.copy(file, id, lock.Scratch)
+	}
+	return warning, nil
+}
+
+func (s Store) makeRoom(id int, isEdited bool) error {
+	err := errors.Join(os.MkdirAll(s.dir, 0o777), s.remove(id))
+	if err == nil && isEdited {
+		err = os.WriteFile(s.editedMark(id), nil, 0o666)
+	}
+	return err
+}
+
+func (s Store) copy(from *os.File, id int, scratch string) error {
+	info, err := from.Stat()
+	if err != nil {
+		return err
+	}
+	to, err := renameio.NewPendingFile(s.path(id),
+		renameio.WithTempDir(scratch), renameio.WithStaticPermissions(info.Mode().Perm()))
+	if err != nil {
+		return err
+	}
+	if _, err = io.Copy(to, from); err == nil {
+		err = to.CloseAtomicallyReplace()
+	}
+	return errors.Join(err, to.Cleanup())
+}
+
+// prune deletes all but the pinned builds and the latest few others.
+func (s Store) prune(pins map[string]int, keep int) error {
+	pinned := slices.Collect(maps.Values(pins))
+	others := slices.DeleteFunc(s.kept(), func(id int) bool { return slices.Contains(pinned, id) })
+	var all []error
+	for _, id := range others[:max(0, len(others)-keep)] {
+		all = append(all, s.remove(id))
+	}
+	return errors.Join(all...)
+}
+
+func (s Store) remove(id int) error {
+	for _, path := range []string{s.path(id), s.path(id) + ".wal", s.editedMark(id)} {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package history
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"github.com/google/renameio/v2"
+
+	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/publish"
+)
+
+func (s Store) pinsPath() string { return filepath.Join(s.dir, "pins.json") }
+
+// pins reads the pinned builds by their names.
+func (s Store) pins() (map[string]int, error) {
+	pins := map[string]int{}
+	data, err := os.ReadFile(s.pinsPath())
+	if err == nil {
+		err = json.Unmarshal(data, &pins)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, problem.At(publish.Shown(s.pinsPath()), 0, "%w", err)
+	}
+	return pins, nil
+}
+
+// edit changes the pins, and whatever else of the store, while no build runs.
+func (s Store) edit(ctx context.Context, change func(lock *publish.Lock, pins map[string]int) error) (err error) {
+	lock, err := publish.Acquire(ctx, engine.Options{Path: s.database})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lock.Release()) }()
+	pins, err := s.pins()
+	if err != nil {
+		return err
+	} else if err := change(lock, pins); err != nil {
+		return err
+	} else if len(pins) == 0 {
+		return os.RemoveAll(s.pinsPath())
+	}
+	data, _ := json.Marshal(pins) // A map of numbers always encodes.
+	return renameio.WriteFile(s.pinsPath(), data, 0o666, renameio.WithTempDir(lock.Scratch))
+}
+
+var pinName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
+
+// Pin keeps a build under a name until it is unpinned, and returns its number. An empty reference is the current build.
+func (s Store) Pin(ctx context.Context, name, reference string) (id int, err error) {
+	if _, notNumber := strconv.Atoi(name); notNumber == nil || !pinName.MatchString(name) {
+		return 0, problem.Input("%q can't name a build: take letters, digits, dots and dashes, as in annual-2025, "+
+			"and not a number alone", name)
+	}
+	err = s.edit(ctx, func(lock *publish.Lock, pins map[string]int) error {
+		build, err := s.Find(ctx, lock.Published, reference)
+		if err != nil {
+			return err
+		} else if other, isTaken := pins[name]; isTaken && other != build.ID {
+			return problem.Input("%s is the name of build %d: take another, or run `wqrun builds unpin %[1]s`", name, other)
+		}
+		id, pins[name] = build.ID, build.ID
+		if build.Path != s.database {
+			return nil
+		}
+		return s.freeze(lock, id)
+	})
+	return id, err
+}
+
+// freeze copies the current build, since a link would share whatever is later written into the database.
+func (s Store) freeze(lock *publish.Lock, id int) error {
+	if err := s.makeRoom(id, lock.Touched); err != nil {
+		return err
+	}
+	file, err := os.Open(s.database)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.copy(file, id, lock.Scratch), file.Close())
+}
+
+// Unpin lets a build go when its turn comes, and returns its number.
+func (s Store) Unpin(ctx context.Context, name string) (id int, err error) {
+	err = s.edit(ctx, func(_ *publish.Lock, pins map[string]int) error {
+		if id = pins[name]; id == 0 {
+			return unknownName(name, pins)
+		}
+		delete(pins, name)
+		return nil
+	})
+	return id, err
+}
+
+// Purge deletes the copy of a failed build, and the kept builds that are not pinned. It counts those, and the others.
+func (s Store) Purge(ctx context.Context) (deleted, pinned int, err error) {
+	err = s.edit(ctx, func(lock *publish.Lock, pins map[string]int) error {
+		before := len(s.kept())
+		err := errors.Join(s.prune(pins, 0), lock.ClearFailed())
+		pinned = len(s.kept())
+		deleted = before - pinned
+		return err
+	})
+	return deleted, pinned, err
+}

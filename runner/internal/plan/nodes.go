@@ -1,0 +1,171 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/meta"
+	"github.com/wqrun/wqrun/runner/internal/project"
+)
+
+// Step is the plan for one node.
+type Step struct {
+	Node *graph.Node
+	// Before is the node's record in the database.
+	Before meta.Node
+	// WasBuilt means that an earlier build made the node and that it is still there.
+	WasBuilt     bool
+	HasMigration bool
+
+	Runs bool
+	// Adds means that an incremental model keeps its rows, and Reloads that a source keeps none.
+	Adds, Reloads bool
+
+	// IsPresent and IsStale describe the node after the build. Stale is out of date, or never built.
+	IsPresent, IsStale bool
+	// Fingerprint stands for what the node will have been built from, and Version for its rows.
+	Fingerprint, Version string
+}
+
+// planNodes runs the selected nodes whose definition or parents' rows have changed.
+func (p *planner) planNodes() {
+	p.plan.Steps, p.plan.byNode, p.changed = nil, map[*graph.Node]*Step{}, map[string]bool{}
+	p.plan.Build.IsDemo = p.Last.Build.IsDemo
+	for node := range p.selected {
+		if node.Kind == graph.Source && p.Sources.Err == nil {
+			p.plan.Build.IsDemo = p.Sources.IsDemo
+		}
+	}
+	p.planLeavers()
+	for _, node := range p.Graph.Nodes {
+		s := p.newStep(node)
+		if node.Config.Materialized == graph.Ephemeral {
+			p.planEphemeral(s)
+		} else {
+			p.planStored(s)
+		}
+	}
+}
+
+func (p *planner) newStep(node *graph.Node) *Step {
+	s := &Step{Node: node, Before: p.Last.Nodes[node.ID()], WasBuilt: p.wasBuilt(node)}
+	s.HasMigration = node.Kind != graph.Macro && p.Schema.Owns(node.Relation)
+	s.Fingerprint, s.Version = s.Before.Fingerprint, s.Before.Version
+	p.plan.Steps, p.plan.byNode[node] = append(p.plan.Steps, s), s
+	return s
+}
+
+func (p *planner) wasBuilt(node *graph.Node) bool {
+	_, exists := p.Last.Relations[node.Key()]
+	return p.Last.Nodes[node.ID()].BuildID != nil && (exists || node.Kind == graph.Macro)
+}
+
+func (p *planner) planEphemeral(s *Step) {
+	node := s.Node
+	s.Fingerprint = p.fingerprint(node.Definition, node.Parents)
+	s.Version = s.Fingerprint
+	s.IsPresent, s.IsStale = p.firstAbsent(node.Parents) == nil, p.firstStale(node.Parents) != nil
+	p.changed[node.ID()] = p.changed[node.ID()] || p.firstChanged(node.Parents) != nil
+}
+
+func (p *planner) planStored(s *Step) {
+	node := s.Node
+	definition := node.Definition + p.Schema.Definitions[node.Key()]
+	if node.Kind == graph.Source {
+		definition += p.Sources.Fingerprints[node.Name]
+	}
+	wanted := p.fingerprint(definition, node.Parents)
+	isIncremental := node.Config.Materialized == graph.Incremental
+	// What an outside writer or a migration did to an incremental table can't be undone by adding to it.
+	isAltered := (p.IsTouched || p.IsOlderFormat || p.isMigrated(s)) && !isIncremental
+	isCurrent := s.WasBuilt && s.Before.Fingerprint == wanted && !isAltered
+	isOtherRunner := p.IsOlderFormat || p.Last.Build.Version != p.Build.Version
+	isRefreshed := p.FullRefresh && (p.Selection.Nodes[node] || p.IsPreview)
+	s.Runs = p.selected[node] && (!isCurrent || node.Volatile || isRefreshed)
+	if node.Kind == graph.Source && p.Sources.Err != nil {
+		// Its rows serve as they are, unless they are known to be out of date.
+		isCurrent = s.WasBuilt && !s.Before.IsStale && !isOtherRunner
+		s.Runs = p.selected[node] && !isCurrent
+	}
+
+	keepsRows := s.WasBuilt && s.Before.Materialized == graph.Incremental && !isRefreshed && !p.leavesDemo()
+	hasTable := s.HasMigration || s.WasBuilt && s.Before.Materialized != graph.View
+	s.Adds = isIncremental && (keepsRows || node.Config.KeepsHistory && hasTable) && s.Before.MigratedDDL == ""
+	s.Reloads = isRefreshed || !s.WasBuilt || isAltered || s.Before.Fingerprint == "" || s.Before.IsStale || isOtherRunner
+	s.IsPresent, s.IsStale = s.Runs || s.WasBuilt, !s.Runs && !isCurrent || p.firstStale(node.Parents) != nil
+
+	thisBuild := strconv.Itoa(p.Build.ID)
+	switch {
+	case s.Runs && (node.Volatile || isIncremental):
+		s.Fingerprint, s.Version = wanted, project.Hash(wanted, thisBuild)
+	case s.Runs:
+		s.Fingerprint, s.Version = wanted, wanted
+	case isAltered:
+		s.Fingerprint = ""
+	case p.isMigrated(s):
+		s.Version = project.Hash(s.Version, thisBuild)
+	}
+	p.changed[node.ID()] = s.Runs || p.isMigrated(s)
+}
+
+// isMigrated tells whether this build's migrations may change the node's table.
+func (p *planner) isMigrated(s *Step) bool {
+	return p.Schema.Pending > 0 && s.WasBuilt && (s.HasMigration || s.Before.HasMigration || s.Before.MigratedDDL != "")
+}
+
+func (p *planner) leavesDemo() bool { return p.Last.Build.IsDemo && !p.plan.Build.IsDemo }
+
+// planLeavers sorts out what earlier builds stored and the project no longer has in that form. An incremental model's
+// rows can't be worked out again, so they go only where a full refresh of everything would have replaced them.
+func (p *planner) planLeavers() {
+	records, isEphemeral := maps.Clone(p.Last.Nodes), map[string]bool{}
+	isRefreshed := p.FullRefresh
+	for _, node := range p.Graph.Nodes {
+		isRefreshed = isRefreshed && (p.Selection.Nodes[node] || !node.IsStored())
+		if isEphemeral[node.ID()] = node.Config.Materialized == graph.Ephemeral; !isEphemeral[node.ID()] {
+			delete(records, node.ID())
+		}
+	}
+	p.plan.Dropped, p.plan.Retired = nil, nil
+	for _, id := range slices.Sorted(maps.Keys(records)) {
+		record := records[id]
+		_, exists := p.Last.Relations[record.Relation().Key()]
+		holdsRows := record.Materialized == graph.Incremental && exists && !isEphemeral[id]
+		switch {
+		case record.BuildID == nil:
+		case holdsRows && (record.KeepsHistory || record.HasMigration || !isRefreshed && !p.leavesDemo()):
+			p.plan.Retired = append(p.plan.Retired, record)
+		default:
+			p.plan.Dropped, p.changed[id] = append(p.plan.Dropped, record), true
+		}
+	}
+}
+
+func (p *planner) fingerprint(definition string, parents []*graph.Node) string {
+	parts := []string{p.Build.Version, definition}
+	for _, parent := range parents {
+		parts = append(parts, p.plan.Step(parent).Version)
+	}
+	return project.Hash(parts...)
+}
+
+func (p *planner) firstAbsent(nodes []*graph.Node) *graph.Node {
+	return first(nodes, func(node *graph.Node) bool { return !p.plan.Step(node).IsPresent })
+}
+
+func (p *planner) firstStale(nodes []*graph.Node) *graph.Node {
+	return first(nodes, func(node *graph.Node) bool { return p.plan.Step(node).IsStale })
+}
+
+func (p *planner) firstChanged(nodes []*graph.Node) *graph.Node {
+	return first(nodes, func(node *graph.Node) bool { return p.changed[node.ID()] })
+}
+
+func first(nodes []*graph.Node, matches func(*graph.Node) bool) *graph.Node {
+	if at := slices.IndexFunc(nodes, matches); at >= 0 {
+		return nodes[at]
+	}
+	return nil
+}

@@ -60,7 +60,7 @@ type draft struct {
 
 // Compile builds the graph of a project, reporting all the faults of a stage at once.
 func Compile(ctx context.Context, parser *sqlparse.Parser, p *project.Project, vars map[string]any) (*graph.Graph, error) {
-	library, err := jinja.NewLibrary(p.Macros)
+	library, err := jinja.NewLibrary(ctx, p.Name, p.Macros)
 	if err != nil {
 		return nil, err
 	}

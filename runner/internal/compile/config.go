@@ -46,15 +46,15 @@ func (n *nodeConfig) setters(kind graph.Kind) setters {
 }
 
 func (n *nodeConfig) setColumnTypes(value any) error {
-	types, isMapping := value.(map[string]any)
+	types, isMapping := value.(project.Mapping)
 	if !isMapping {
 		return fmt.Errorf("expected columns with their types, found %v", value)
 	}
 	if n.ColumnTypes == nil {
 		n.ColumnTypes = map[string]string{}
 	}
-	for column, name := range types {
-		n.ColumnTypes[column] = fmt.Sprint(name)
+	for _, column := range types {
+		n.ColumnTypes[fmt.Sprint(column.Key)] = fmt.Sprint(column.Value)
 	}
 	return nil
 }
@@ -86,11 +86,13 @@ func (s setters) set(key string, value any) error {
 // setAll takes the arguments of a config() call.
 func (s setters) setAll(args []any, named map[string]any) error {
 	for _, arg := range args {
-		more, isMapping := arg.(map[string]any)
+		more, isMapping := arg.(project.Mapping)
 		if !isMapping {
 			return fmt.Errorf("config() takes named settings, as in config(materialized='view')")
 		}
-		maps.Copy(named, more)
+		for _, setting := range more {
+			named[fmt.Sprint(setting.Key)] = setting.Value
+		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(named)) {
 		if err := s.set(key, named[key]); err != nil {
@@ -113,7 +115,7 @@ func ignored(any) error { return nil }
 func text(target *string) func(any) error {
 	return func(value any) error {
 		switch value.(type) {
-		case nil, []any, map[string]any:
+		case nil, []any, project.Mapping:
 			return fmt.Errorf("expected text, found %v", value)
 		}
 		*target = fmt.Sprint(value)
@@ -204,7 +206,7 @@ func (c *compiler) folderSettings(tree project.Settings, path []string) project.
 }
 
 func isFolder(entry project.Setting) bool {
-	_, isMapping := entry.Value.(map[string]any)
+	_, isMapping := entry.Value.(project.Mapping)
 	takesMapping := slices.Contains([]string{"meta", "docs", "persist_docs", "column_types", "grants", "contract"}, entry.Key)
 	return (isMapping || entry.Value == nil) && !takesMapping && !strings.HasPrefix(entry.Key, "+")
 }

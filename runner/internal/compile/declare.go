@@ -167,8 +167,8 @@ var notInName = regexp.MustCompile(`[^\pL\pN]+`)
 
 // itemName is the end of the name of one of a model's relations: the item, or its name if it is a mapping.
 func itemName(item any) string {
-	if fields, isMapping := item.(map[string]any); isMapping {
-		item = fields["name"]
+	if fields, isMapping := item.(project.Mapping); isMapping {
+		item = fields.Get("name")
 	}
 	return strings.Trim(notInName.ReplaceAllString(strings.ToLower(fmt.Sprint(item)), "_"), "_")
 }

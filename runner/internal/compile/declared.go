@@ -89,7 +89,7 @@ func (c *compiler) declaredTest(d *draft, spec project.TestSpec, under project.C
 	var sql string
 	var err error
 	switch own := c.library.GenericTests(); {
-	case slices.Contains(own, spec.Kind):
+	case c.library.Has(testMacro(spec.Kind)):
 		sql, err = c.ownTest(t, column, under.Quote || under.Name != sqlparse.Unquote(under.Name), arguments)
 		// What the YAML says wins over a config() in the test's own SQL.
 		c.apply(config, settings)
@@ -131,28 +131,17 @@ func (c *compiler) evaluate(place project.Place, value any) any {
 	}
 }
 
-var oneExpression = regexp.MustCompile(`(?s)^\s*\{\{-?(.*?)-?\}\}\s*$`)
-
 // renderValue renders a YAML value. One that is a single expression keeps its type, such as a list or a number.
 func (c *compiler) renderValue(place project.Place, value any) any {
 	template, isText := value.(string)
 	if !isText || !jinja.HasTags(template) {
 		return value
 	}
-	globals := c.globals(nil, false)
-	rendered, err := c.library.RenderAt(place, template, globals)
-	value = rendered
-	if match := oneExpression.FindStringSubmatch(template); !c.fail(err) && match != nil && !jinja.HasTags(match[1]) {
-		globals["keep"] = jinja.Func(func(args []any, _ map[string]any) (any, error) {
-			switch args[0].(type) {
-			case []any, bool, int, float64:
-				value = args[0]
-			}
-			return "", nil
-		})
-		_, _ = c.library.RenderAt(place, "{{ keep("+match[1]+") }}", globals) // What can't be an argument stays text.
+	rendered, err := c.library.Evaluate(place, template, c.globals(nil, false))
+	if c.fail(err) {
+		return ""
 	}
-	return value
+	return rendered
 }
 
 func (c *compiler) renderText(place project.Place, text string) string {
@@ -173,7 +162,7 @@ func (c *compiler) findNode(name string) (*graph.Node, error) {
 	return d.Node, nil
 }
 
-// ownTest calls a generic test that the project defines.
+// ownTest calls a generic test that is written in Jinja.
 func (c *compiler) ownTest(t *testDraft, column string, isQuoted bool, arguments project.Settings) (string, error) {
 	values := arguments.Map()
 	values["model"] = relation(t.Subject.Relation)
@@ -185,11 +174,11 @@ func (c *compiler) ownTest(t *testDraft, column string, isQuoted bool, arguments
 	} else if column != "" {
 		values["column_name"] = generic.BareName(column)
 	}
-	globals := c.testGlobals(t)
-	var named []string
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		globals["argument_"+key] = values[key]
-		named = append(named, key+"=argument_"+key)
-	}
-	return c.library.RenderAt(t.Place, fmt.Sprintf("{{ test_%s(%s) }}", t.Kind, strings.Join(named, ", ")), globals)
+	return c.library.Call(t.Place, testMacro(t.Kind), nil, values, c.testGlobals(t))
+}
+
+// testMacro names the macro of a generic test: test_x for x, and dbt_utils.test_x for dbt_utils.x.
+func testMacro(kind string) string {
+	at := strings.LastIndex(kind, ".") + 1
+	return kind[:at] + "test_" + kind[at:]
 }

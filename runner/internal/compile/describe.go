@@ -37,9 +37,11 @@ func (c *compiler) describeNodes() {
 		return nil, fmt.Errorf("there is no docs block %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(blocks))))
 	})
 	describe := func(entry project.Entry) string {
-		description, err := c.library.RenderAt(entry.Place, entry.Description, globals)
-		c.fail(err)
-		return strings.TrimSpace(description)
+		description, err := c.library.Evaluate(entry.Place, entry.Description, globals)
+		if c.fail(err) {
+			return ""
+		}
+		return strings.TrimSpace(fmt.Sprint(description))
 	}
 	for _, d := range c.drafts {
 		if d.Kind == graph.Model {

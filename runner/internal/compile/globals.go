@@ -13,17 +13,14 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/jinja"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
-// relationValue prints as a quoted name, and has dbt's attributes schema, name and identifier.
-type relationValue map[string]any
-
-func relation(r engine.Relation) relationValue {
-	return relationValue{"schema": r.Schema, "name": r.Name, "identifier": r.Name, "table": r.Name}
-}
-
-func (r relationValue) String() string {
-	return engine.Relation{Schema: fmt.Sprint(r["schema"]), Name: fmt.Sprint(r["name"])}.SQL()
+// relation prints as a quoted name, and has dbt's attributes.
+func relation(r engine.Relation) *jinja.Object {
+	return &jinja.Object{Kind: "relation", Text: r.SQL(), Value: r, Attributes: jinja.Globals{
+		"schema": r.Schema, "name": r.Name, "identifier": r.Name, "table": r.Name,
+	}}
 }
 
 // globals are the names in a template's reach. The draft is nil outside a model.
@@ -35,14 +32,18 @@ func (c *compiler) globals(d *draft, isIncremental bool) jinja.Globals {
 		"var":            jinja.Func(c.variable),
 		"env_var":        jinja.Func(environmentVariable),
 		"is_incremental": jinja.Func(func([]any, map[string]any) (any, error) { return isIncremental, nil }),
-		"exceptions": jinja.Globals{"warn": silent, "raise_compiler_error": jinja.Func(func(args []any, _ map[string]any) (any, error) {
-			return nil, errors.New(fmt.Sprint(args...))
-		})},
+		"exceptions": &jinja.Object{Kind: "exceptions", Attributes: jinja.Globals{
+			"warn": silent,
+			"raise_compiler_error": jinja.Func(func(args []any, _ map[string]any) (any, error) {
+				return nil, errors.New(fmt.Sprint(args...))
+			}),
+		}},
+		"adapter":        &jinja.Object{Kind: "adapter", Attributes: jinja.Globals{"dispatch": jinja.Func(c.library.Dispatch)}},
 		"log":            silent,
 		"print":          silent,
 		"execute":        true,
 		"project_name":   c.project.Name,
-		"target":         jinja.Globals{"name": "default", "type": "duckdb", "schema": "main"},
+		"target":         project.Mapping{{Key: "name", Value: "default"}, {Key: "type", Value: "duckdb"}, {Key: "schema", Value: "main"}},
 		"run_started_at": c.startedAt.UTC().Format("2006-01-02 15:04:05.000000+00:00"),
 		"invocation_id":  strconv.FormatInt(c.startedAt.UnixNano(), 36),
 	}

@@ -145,7 +145,7 @@ func (d *declaration) column() (string, error) {
 
 func (d *declaration) text(name string) (string, error) {
 	switch value := d.arguments[name].(type) {
-	case nil, []any, map[string]any:
+	case nil, []any, project.Mapping:
 		return "", fmt.Errorf("needs %s", name)
 	default:
 		return fmt.Sprint(value), nil

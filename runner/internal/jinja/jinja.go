@@ -1,62 +1,54 @@
-// Package jinja renders templates with gonja, strictly, with the project's macros in reach.
+// Package jinja renders templates as Jinja 3.1 does, with the project's macros and dbt's in reach. It differs on
+// purpose in two ways: a name that isn't defined is an error, and none prints as nothing.
 package jinja
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 
-	"github.com/nikolalohinski/gonja/v2"
-	"github.com/nikolalohinski/gonja/v2/config"
-	"github.com/nikolalohinski/gonja/v2/exec"
-	"github.com/nikolalohinski/gonja/v2/loaders"
-	"github.com/nikolalohinski/gonja/v2/nodes"
-
+	"github.com/wqrun/wqrun/runner/internal/jinja/syntax"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/sqltext"
 )
 
-// Globals are the names that a template can use: plain values, Funcs, or Globals again for a namespace.
-type Globals map[string]any
-
-// Func is a function that templates can call.
-type Func func(args []any, named map[string]any) (any, error)
-
-// Library holds the project's macros and every template parsed so far.
+// Library holds the project's macros and every template parsed so far. It is safe for concurrent use.
 type Library struct {
-	environment *exec.Environment
-	config      *config.Config
-	macros      map[string]macro
+	ctx         context.Context
+	projectName string
+	macros      map[string]*syntax.Macro
 	templates   sync.Map
+	// stopped is the error of a rendering that passed a limit. Later ones return it, so that the wait isn't repeated.
+	stopped atomic.Pointer[error]
 }
 
-type macro struct {
-	file project.File
-	node *nodes.Macro
-}
-
-// NewLibrary reads the macros and generic tests that files define.
-func NewLibrary(files []project.File) (*Library, error) {
-	l := &Library{environment: newEnvironment(), config: gonja.DefaultConfig.Inherit(), macros: map[string]macro{}}
-	l.config.StrictUndefined, l.config.KeepTrailingNewline = true, true
+// NewLibrary reads the macros and generic tests that a project's files define. Renderings end when ctx does.
+func NewLibrary(ctx context.Context, projectName string, files []project.File) (*Library, error) {
+	l := &Library{ctx: ctx, projectName: projectName, macros: map[string]*syntax.Macro{}}
 	var all []error
 	for _, file := range files {
-		template, err := l.parse(file)
-		if err != nil {
-			all = append(all, err)
-			continue
-		}
-		for name, node := range template.Macros() {
-			if other, taken := l.macros[name]; taken {
-				all = append(all, project.Place{File: file.Path, Line: node.Location.Line}.Errorf("the macro %s is also in %s", name, other.file.Path))
+		body, err := l.parse(project.Place{File: file.Path, Line: 1}, file.Text)
+		all = append(all, err)
+		for _, node := range macrosIn(body) {
+			if other, taken := l.macros[node.Name]; taken && other.Where().File != file.Path {
+				all = append(all, node.Where().Errorf("the macro %s is also in %s", node.Name, other.Where().File))
 			}
-			l.macros[name] = macro{file, node}
+			l.macros[node.Name] = node
 		}
 	}
-	l.dispatchDefaults()
 	return l, errors.Join(all...)
+}
+
+func macrosIn(body []syntax.Node) []*syntax.Macro {
+	var macros []*syntax.Macro
+	for _, node := range body {
+		if macro, isMacro := node.(*syntax.Macro); isMacro {
+			macros = append(macros, macro)
+		}
+	}
+	return macros
 }
 
 // GenericTests lists the tests that `{% test name(...) %}` blocks define. Each is the macro test_NAME.
@@ -70,23 +62,19 @@ func (l *Library) GenericTests() []string {
 	return names
 }
 
-var (
-	testOpening = regexp.MustCompile(`(\{%[-+]?\s*)test[ \t]+`)
-	testClosing = regexp.MustCompile(`(\{%[-+]?\s*)endtest\b`)
-)
-
-func (l *Library) parse(file project.File) (*exec.Template, error) {
-	if template, done := l.templates.Load(file.Text); done {
-		return template.(*exec.Template), nil
+func (l *Library) parse(place project.Place, text string) ([]syntax.Node, error) {
+	type key struct {
+		place project.Place
+		text  string
 	}
-	text := testClosing.ReplaceAllString(testOpening.ReplaceAllString(file.Text, "${1}macro test_"), "${1}endmacro")
-	text = rewrite(text)
-	template, err := exec.NewTemplate("/template", l.config, loaders.MustNewMemoryLoader(map[string]string{"/template": text}), l.environment)
-	if err != nil {
-		return nil, syntaxError(file, err)
+	if body, done := l.templates.Load(key{place, text}); done {
+		return body.([]syntax.Node), nil
 	}
-	l.templates.Store(file.Text, template)
-	return template, nil
+	body, err := syntax.Parse(place, text)
+	if err == nil {
+		l.templates.Store(key{place, text}, body)
+	}
+	return body, err
 }
 
 // HasTags tells whether rendering can change the text.
@@ -99,134 +87,68 @@ func (l *Library) Render(file project.File, globals Globals) (sqltext.Text, erro
 	if !HasTags(file.Text) {
 		return sqltext.FromFile(file), nil
 	}
-	output, err := l.execute(file, globals)
-	return sqltext.Text{SQL: output, Origin: func(line int) project.Place {
-		return project.Place{File: file.Path, Line: l.sourceLine(file, globals, line)}
-	}}, err
+	start := project.Place{File: file.Path, Line: 1}
+	body, err := l.parse(start, file.Text)
+	if err != nil {
+		return sqltext.Text{}, err
+	}
+	out := &output{keepsOrigins: true}
+	if err := l.run(start, globals, func(r *renderer) { r.block(body, newScope(nil), out) }); err != nil {
+		return sqltext.Text{}, err
+	}
+	return sqltext.Text{SQL: out.String(), Origin: func(line int) project.Place {
+		return project.Place{File: file.Path, Line: out.sourceLine(line)}
+	}}, nil
 }
 
-// RenderAt renders a piece of text written at one place, such as a YAML value.
-func (l *Library) RenderAt(place project.Place, text string, globals Globals) (string, error) {
+// Evaluate renders a value of YAML. One that is a single expression keeps its type if it is a list, a mapping, a
+// number, a boolean or an *Object. Any other gives text.
+func (l *Library) Evaluate(place project.Place, text string, globals Globals) (any, error) {
 	if !HasTags(text) {
 		return text, nil
 	}
-	padding := strings.Repeat("\n", max(place.Line-1, 0))
-	rendered, err := l.Render(project.File{Path: place.File, Text: "{#" + padding + "#}" + text}, globals)
-	return rendered.SQL, err
-}
-
-// call is one rendering. gonja turns errors into text, so the first one is kept here as it was raised.
-type call struct {
-	*Library
-	renderer *exec.Renderer
-	raised   error
-	located  bool
-	returned *exec.Value
-	depth    int
-}
-
-func (l *Library) execute(file project.File, globals Globals) (text string, err error) {
-	template, err := l.parse(file)
+	body, err := l.parse(place, text)
 	if err != nil {
+		return nil, err
+	}
+	var value any
+	if err := l.run(place, globals, func(r *renderer) {
+		if only := onlyExpression(body); only != nil {
+			value = r.eval(only, newScope(nil))
+		} else {
+			value = r.capture(body, newScope(nil))
+		}
+		if value = r.toGo(value, 0); value == nil {
+			value = ""
+		}
+	}); err != nil {
+		return nil, err
+	}
+	return value, nil
+}
+
+func onlyExpression(body []syntax.Node) syntax.Node {
+	var only syntax.Node
+	for _, node := range body {
+		if printed, is := node.(*syntax.Print); is && only == nil {
+			only = printed.Value
+		} else if text, is := node.(*syntax.Text); !is || strings.TrimSpace(text.Text) != "" {
+			return nil
+		}
+	}
+	return only
+}
+
+// Has tells whether there is a macro with a name, which may start with its package's, as dbt_utils.star does.
+func (l *Library) Has(name string) bool { return l.qualified(name) != nil }
+
+// Call returns the text of a macro that the library has. Faults in the arguments are laid at the place.
+func (l *Library) Call(place project.Place, name string, args []any, named map[string]any, globals Globals) (string, error) {
+	var text string
+	if err := l.run(place, globals, func(r *renderer) {
+		text = printed(r.call(r.macro(l.qualified(name), nil), r.argsFromGo(args, named)))
+	}); err != nil {
 		return "", err
 	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = project.Place{File: file.Path}.Errorf("the template can't be rendered: %v", cause)
-		}
-	}()
-	environment := *l.environment
-	environment.Context = l.environment.Context.Inherit()
-	var output strings.Builder
-	c := &call{Library: l}
-	c.renderer = exec.NewRenderer(&environment, &output, l.config, loaders.MustNewMemoryLoader(nil), template)
-	environment.Context.Set("return", c.leaveMacro)
-	for name, value := range globals {
-		environment.Context.Set(name, c.bind(value))
-	}
-	for name, macro := range l.macros {
-		environment.Context.Set(name, c.bindMacro(macro, c.renderer))
-	}
-	body := c.renderer.Inherit()
-	for name, node := range template.Macros() {
-		body.Environment.Context.Set(name, c.bindMacro(macro{file, node}, body))
-	}
-	if err := body.Execute(); err != nil || c.raised != nil {
-		return "", c.locate(file, err)
-	} else if at := strings.Index(output.String(), "<errors."); at >= 0 && !strings.Contains(file.Text, "<errors.") {
-		// gonja prints an error that is an item of a list, where it should raise it.
-		return "", project.Place{File: file.Path}.Errorf("Jinja: a list holds a name that is not defined")
-	}
-	return output.String(), nil
-}
-
-func (c *call) bind(value any) any {
-	switch v := value.(type) {
-	case Globals:
-		bound := map[string]any{}
-		for name, item := range v {
-			bound[name] = c.bind(item)
-		}
-		return bound
-	case Func:
-		return func(arguments *exec.VarArgs) *exec.Value {
-			args, named := make([]any, len(arguments.Args)), map[string]any{}
-			for i, argument := range arguments.Args {
-				args[i] = argument.ToGoSimpleType(false)
-			}
-			for name, argument := range arguments.KwArgs {
-				named[name] = argument.ToGoSimpleType(false)
-			}
-			result, err := v(args, named)
-			if err != nil {
-				return c.raise(err)
-			}
-			return exec.AsValue(result)
-		}
-	default:
-		return value
-	}
-}
-
-func (c *call) raise(err error) *exec.Value {
-	if c.raised == nil {
-		c.raised = err
-	}
-	return exec.AsValue(err)
-}
-
-const maxMacroDepth = 100
-
-// callBlock is where gonja leaves the body of a `{% call %}` block for the macro.
-const callBlock = "__gonja_caller__"
-
-func (c *call) bindMacro(m macro, scope *exec.Renderer) func(*exec.Evaluator, *exec.VarArgs) *exec.Value {
-	return func(caller *exec.Evaluator, arguments *exec.VarArgs) *exec.Value {
-		c.depth++
-		defer func() { c.depth-- }()
-		if c.depth > maxMacroDepth {
-			return c.raise(fmt.Errorf("macros call each other more than %d deep", maxMacroDepth))
-		}
-		own := scope.Inherit()
-		if body, found := caller.Environment.Context.Get(callBlock); found {
-			own.Environment.Context.Set(callBlock, body)
-		}
-		run, err := exec.MacroNodeToFunc(m.node, own)
-		if err != nil {
-			return c.raise(err)
-		}
-		result := run(arguments)
-		if c.returned != nil {
-			result, c.returned = c.returned, nil
-		} else if result.IsError() && renderLine.MatchString(result.Error()) {
-			c.raised = c.locate(m.file, result)
-		}
-		return result
-	}
-}
-
-// leaveMacro is dbt's return(): it stops the macro with an error that bindMacro turns into the value.
-func (c *call) leaveMacro(arguments *exec.VarArgs) *exec.Value {
-	c.returned = arguments.First()
-	return exec.AsValue(errors.New("return() belongs inside a macro"))
+	return text, nil
 }

@@ -1,9 +1,12 @@
 package jinja
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
@@ -16,11 +19,11 @@ const testMacros = `
 
 func render(t *testing.T, text string) (string, error) {
 	t.Helper()
-	library, err := NewLibrary([]project.File{{Path: "macros/m.sql", Text: testMacros}})
+	library, err := NewLibrary(t.Context(), "shop", []project.File{{Path: "macros/m.sql", Text: testMacros}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	vars := map[string]any{"list": []any{"a", "b"}, "map": map[string]any{"k": 1}, "no": nil, "small": 0.00001, "yes": true}
+	vars := map[string]any{"list": []any{"a", "b"}, "map": project.Mapping{{Key: "k", Value: 1}}, "no": nil, "small": 0.00001, "yes": true}
 	rendered, err := library.Render(project.File{Path: "m.sql", Text: text}, Globals{
 		"var": Func(func(args []any, _ map[string]any) (any, error) { return vars[args[0].(string)], nil }),
 	})
@@ -96,20 +99,80 @@ func TestATypoIsNeverRenderedAsNothing(t *testing.T) {
 	}
 }
 
-func TestAnUndefinedNameInAListIsAnError(t *testing.T) {
-	if got, err := render(t, "{{ [nope] | join }}"); err == nil {
-		t.Errorf("got %q", got)
+func TestWhatCannotBeRenderedAsInJinjaIsAnError(t *testing.T) {
+	for text, want := range map[string]string{
+		`{{ [nope] | join }}`:                     `"nope" is not defined`,
+		`{{ '5' + 1 }}`:                           "turn the text into a number with | int",
+		`{{ [1] | map('string') }}`:               "add | list",
+		`{{ 'a'.upper }}`:                         "a function can't be printed",
+		`{{ pick() }}`:                            "the macro pick was called without a",
+		`{{ colect([]) }}`:                        `did you mean "collect"?`,
+		`{{ return(1) }}`:                         "return() belongs inside a macro",
+		`{{ dbt_utils.safe_divide(1, 2, 3) }}`:    "takes at most 2 arguments",
+		`{{ dbt_utils.safe_add(1) }}`:             "a number has no items",
+		`{{ dbt_utils.width_bucket() }}`:          "dbt_utils.width_bucket is not supported",
+		`{% for x in var('map').j %}{% endfor %}`: `the mapping has no key "j"; did you mean "k"?`,
+		`{% include 'x.sql' %}`:                   "include is not supported",
+		"{{ f(1 }}\n'\n\n{{ 2 }}":                 `expected a comma or ), found "}}"`,
+	} {
+		got, err := render(t, "\n"+text)
+		if err == nil || !strings.HasPrefix(err.Error(), "m.sql:2: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: want %s at m.sql:2, got %q, %v", text, want, got, err)
+		}
 	}
 }
 
-func FuzzRewriteKeepsTheLines(f *testing.F) {
-	f.Add("{{ f(a if b\n else [c if d else e], 'if else') }}")
-	f.Add("{% x(} else %}{{}}")
-	f.Add("{{- -a ** b // c % d < e < f(g,\n) -}}{% if dbt.hash(adapter.dispatch(\n'x')) %}")
+func TestATemplateThatRunsAwayIsStoppedAtItsLine(t *testing.T) {
+	const loop = `{% set n = namespace(v=['ab']) %}{% for i in range(100000) %}`
+	templates := map[string]string{
+		`{% set l = [] %}{% do l.append(l) %}{{ l }}`:                   "holds itself",
+		`{% set l = [] %}{% do l.append(l) %}{{ l | tojson }}`:          "holds itself",
+		`{% set l = [] %}{% do l.append(l) %}{{ l | literal }}`:         "holds itself",
+		`{% set l = [] %}{% do l.append(l) %}{{ var(l) }}`:              "holds itself",
+		`{% set d = {} %}{% do d.update(a=d) %}{{ d }}`:                 "holds itself",
+		`{{ 'x' * 10 ** 12 }}`:                                          "a text grew",
+		`{{ '%999999999999s' % 1 }}`:                                    "a text grew",
+		`{{ ('x' * 10 ** 6).replace('x', 'y' * 10 ** 6) }}`:             "a text grew",
+		`{{ [1] * 10 ** 12 }}`:                                          "a list or mapping grew",
+		`{{ 9 ** (9 ** 9) }}`:                                           "a number grew",
+		`{% for i in [1] recursive %}{{ loop([1]) }}{% endfor %}`:       "100 deep",
+		`{{ ` + strings.Repeat("(", 5000) + ` }}`:                       "nested more than",
+		loop + `{% set n.v = n.v ~ n.v %}{% endfor %}`:                  "a text grew",
+		loop + `{% set n.v = n.v | select %}{% endfor %}{{ 1 in n.v }}`: "100 deep",
+	}
+	if !testing.Short() {
+		templates[loop+`{% for j in range(100000) %}{% endfor %}{% endfor %}`] = "the template was stopped"
+		templates[loop+`{% do n.v.append('x' * 10 ** 7) %}{% endfor %}`] = "holds more than"
+	}
+	for text, want := range templates {
+		_, err := render(t, "\n"+text)
+		if err == nil || !strings.HasPrefix(err.Error(), "m.sql:2: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80s: want %s at m.sql:2, got %v", text, want, err)
+		}
+	}
+}
+
+func TestAnInterruptEndsARendering(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	library, _ := NewLibrary(ctx, "shop", nil)
+	text := `{{ go() }}{% for i in range(100000) %}{% for j in range(100000) %}{% endfor %}{% endfor %}`
+	_, err := library.Render(project.File{Path: "m.sql", Text: text}, Globals{
+		"go": Func(func([]any, map[string]any) (any, error) {
+			interrupt()
+			return nil, nil
+		}),
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzRenderingFailsOnlyWithALine(f *testing.F) {
+	f.Add("{{ pick(1 if 2\n else [3, 'a'][::-1], b='%5s' % 1) }}")
+	f.Add("{% for a, b in {'a': 1.5} | items if a is not none %}{{- '{:>{}}'.format(a, 3) -}}{% endfor %}{# #}")
 	f.Fuzz(func(t *testing.T, text string) {
-		rewritten := rewrite(text)
-		if strings.Count(rewritten, "\n") != strings.Count(text, "\n") || !HasTags(text) && rewritten != text {
-			t.Errorf("%q became %q", text, rewritten)
+		if _, err := render(t, text); err != nil && problem.ExitCode(err) != 2 {
+			t.Error(err)
 		}
 	})
 }

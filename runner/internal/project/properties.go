@@ -128,7 +128,7 @@ func (t *TestSpec) UnmarshalYAML(node *yaml.Node) error {
 }
 
 func isMapping(value any) bool {
-	_, is := value.(map[string]any)
+	_, is := value.(Mapping)
 	return is
 }
 

@@ -69,13 +69,17 @@ func (s Settings) Map() map[string]any {
 
 var plainNumber = regexp.MustCompile(`^[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$`)
 
-// valueOf gives nil, a bool, an int, a float64, a string, []any or map[string]any. Dates, and numbers that YAML
+// valueOf gives nil, a bool, an int, a float64, a string, []any or a Mapping. Dates, and numbers that YAML
 // would reinterpret (01234 as octal, 1_000), stay the text that was written.
 func valueOf(node *yaml.Node) any {
 	node = resolved(node)
 	switch node.Kind {
 	case yaml.MappingNode:
-		return settingsOf(node).Map()
+		mapping := Mapping{}
+		for _, pair := range pairs(node) {
+			mapping = append(mapping, Pair{valueOf(pair.key), valueOf(pair.value)})
+		}
+		return mapping
 	case yaml.SequenceNode:
 		items := make([]any, len(node.Content))
 		for i, item := range node.Content {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,7 +21,13 @@ func (c *Config) ResolveVars(earlier string, overrides map[string]string) (map[s
 	if err := yaml.Unmarshal([]byte(earlier), &used); err != nil {
 		return nil, fmt.Errorf("reading the vars of the last build: %w", err)
 	}
-	vars := slices.Concat(c.Vars, used).Map()
+	vars := c.Vars.Map()
+	for _, setting := range used {
+		// JSON tells neither 2.0 from 2 nor the key 1 from "1", so a var that is unchanged keeps its own value.
+		if standard, known := vars[setting.Key]; !known || asJSON(standard) != asJSON(setting.Value) {
+			vars[setting.Key] = setting.Value
+		}
+	}
 	names := slices.Collect(maps.Keys(vars))
 	var all []error
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
@@ -46,6 +53,11 @@ func (c *Config) ResolveVars(earlier string, overrides map[string]string) (map[s
 		}
 	}
 	return vars, errors.Join(all...)
+}
+
+func asJSON(value any) string {
+	data, _ := json.Marshal(value) // YAML's plain values always encode.
+	return string(data)
 }
 
 func listOf(values []any) string {

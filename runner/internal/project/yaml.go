@@ -214,12 +214,20 @@ func pairs(node *yaml.Node) []pair {
 			merged = append(merged, pairs(value)...)
 		}
 	}
-	for _, candidate := range merged {
-		if !slices.ContainsFunc(own, func(p pair) bool { return p.key.Value == candidate.key.Value }) {
-			own = append(own, candidate)
+	// The merged keys come first, as in dbt. A mapping's own value wins over theirs.
+	var all []pair
+	for i, candidate := range slices.Concat(merged, own) {
+		at := -1
+		if merged != nil {
+			at = slices.IndexFunc(all, func(p pair) bool { return p.key.Value == candidate.key.Value })
+		}
+		if at < 0 {
+			all = append(all, candidate)
+		} else if i >= len(merged) {
+			all[at] = candidate
 		}
 	}
-	return own
+	return all
 }
 
 func resolved(node *yaml.Node) *yaml.Node {

@@ -262,7 +262,7 @@ func TestAnEditByHandIsUndone(t *testing.T) {
 	t.Parallel()
 	w := newLedger(t)
 	w.ok("build")
-	w.exec("p.duckdb", "update small set n = 9; drop table big; update raw.feed set n = '8'")
+	w.exec("p.duckdb", "update small set n = 9; drop table big; update meta.file_rows set cells_text = '0'")
 	w.fails(0, "not as the last build here left it", "build", "-s", "raw")
 	w.ok("build")
 	w.expect("select (from small), (select count(*) from history), (select count(*) from mine)", "1|1|20000")

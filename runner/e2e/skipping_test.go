@@ -112,7 +112,7 @@ func (e editor) step(before map[string]string) map[string]string {
 	model := fmt.Sprint("m", e.random.IntN(editedModels))
 	selection := e.pick("", "-s +"+model, "-s "+model, "-s "+model+"+", "-s raw", "--exclude "+model, "--exclude "+model+"+")
 	vars := strings.Fields(e.pick("", "", "--var k=9"))
-	if o := e.run(slices.Concat([]string{"build"}, vars, strings.Fields(selection))...); strings.Contains(o.stderr, "not built yet") {
+	if o := e.run(slices.Concat([]string{"build", "--allow-loss"}, vars, strings.Fields(selection))...); strings.Contains(o.stderr, "not built yet") {
 		return before
 	} else if o.code != 0 {
 		e.t.Fatalf("build %s: %s", selection, o.text())
@@ -144,7 +144,7 @@ func TestAnySeriesOfEditsEndsLikeOneBuild(t *testing.T) {
 			for i := range editedModels {
 				e.model(i)
 			}
-			e.ok("build")
+			e.ok("build", "--allow-loss")
 			first := e.contents("p.duckdb")
 			e.ok("builds", "pin", "first")
 			held := first
@@ -157,7 +157,7 @@ func TestAnySeriesOfEditsEndsLikeOneBuild(t *testing.T) {
 					t.Fatalf("after the rollback:\n%s\nat first:\n%s", held, first)
 				}
 			}
-			e.ok("build")
+			e.ok("build", "--allow-loss")
 			if got, want := e.contents("p.duckdb"), e.fromNothing(); !maps.Equal(got, want) {
 				t.Fatalf("after the edits:\n%s\nfrom nothing:\n%s", got, want)
 			}

@@ -26,6 +26,7 @@ type Options struct {
 	Select, Exclude []string
 	FullRefresh     bool
 	Offline         bool
+	AllowsLoss      bool
 	// DryRun compares the finished copy with the database, in place of publishing it.
 	DryRun bool
 	// Version is wqrun's own. Another version builds everything again.

@@ -80,7 +80,7 @@ func inspectSources(
 	}
 	inputs, err := source.Inspect(ctx, c.project.Sources, published, source.Options{
 		ProjectDir: c.project.Dir, WorkDir: workDir, Overrides: o.Sources,
-		FullRefresh: o.FullRefresh && isSelected, Offline: o.Offline || !isSelected,
+		FullRefresh: o.FullRefresh && isSelected, Offline: o.Offline || !isSelected, AllowsLoss: o.AllowsLoss,
 	})
 	sources := plan.Sources{Fingerprints: map[string]string{}, Err: err}
 	for name, input := range inputs {

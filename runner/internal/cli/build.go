@@ -33,6 +33,7 @@ func buildCommand() *cli.Command {
 		After: mentionUpgrade,
 		Flags: slices.Concat([]cli.Flag{sourceFlag(), varFlag()}, selectionFlags(), []cli.Flag{
 			&cli.BoolFlag{Name: "full-refresh", Usage: "build everything again, but for history; allow a source to lose its files", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "allow-loss", Usage: "let a source lose over a tenth of its rows", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "offline", Usage: "reuse the last extracts of databases and APIs", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "dry-run", Usage: "build, test and print what would change, and publish nothing", DisableDefaultText: true},
 		}, databaseFlags(), engineFlags(), resultFlags()),

@@ -171,6 +171,7 @@ func projectOptions(c *cli.Context) (*project.Project, build.Options, error) {
 	o := build.Options{
 		Vars: map[string]string{}, Sources: map[string][]string{}, Select: c.StringSlice("select"), Exclude: c.StringSlice("exclude"),
 		FullRefresh: c.Bool("full-refresh"), Offline: c.Bool("offline"), DryRun: c.Bool("dry-run"), Version: c.App.Version,
+		AllowsLoss: c.Bool("allow-loss"),
 	}
 	p, err := loadProject(c)
 	if err != nil {
@@ -190,8 +191,8 @@ func projectOptions(c *cli.Context) (*project.Project, build.Options, error) {
 		names := slices.Sorted(maps.Keys(p.Sources))
 		if pattern == "" {
 			return nil, o, problem.Input("--source takes NAME=GLOB, not %q; the sources are: %s", assignment, strings.Join(names, ", "))
-		} else if !slices.Contains(names, name) {
-			return nil, o, problem.Input("--source: %s has no source %q%s", project.ConfigFile, name, problem.Suggest(name, names))
+		} else if err := p.AddSource(name); err != nil {
+			return nil, o, err
 		}
 		if pattern, err = absolutePattern(pattern); err != nil {
 			return nil, o, err

@@ -66,6 +66,21 @@ func (c *compiler) unknownSource(name string) error {
 	return fmt.Errorf("%s has no source %q%s", project.ConfigFile, name, problem.Suggest(name, slices.Collect(maps.Keys(c.project.Sources))))
 }
 
+// checkUndeclaredSources refuses a source that only --source names, unless some model reads every source's rows.
+func (c *compiler) checkUndeclaredSources() {
+	isRows := func(table graph.Outside) bool { return table.Key() == raw.Rows.Key() }
+	if slices.ContainsFunc(c.drafts, func(d *draft) bool { return slices.ContainsFunc(d.Outside, isRows) }) {
+		return
+	}
+	names := slices.Sorted(maps.Keys(c.project.Sources))
+	declared := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return c.project.Sources[name].IsUndeclared })
+	for _, name := range names {
+		if !slices.Contains(declared, name) {
+			c.fail(problem.Input("--source: %s has no source %q%s", project.ConfigFile, name, problem.Suggest(name, declared)))
+		}
+	}
+}
+
 func externalLocation(entry project.Entry) string {
 	inConfig, _ := entry.Config.Get("meta")
 	location, found := slices.Concat(entry.Meta, entry.Config, inConfig.Nested).Get("external_location")

@@ -1,111 +1,71 @@
 package extract
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/wqrun/wqrun/runner/internal/extract/rest"
 	"github.com/wqrun/wqrun/runner/internal/extract/spool"
+	"github.com/wqrun/wqrun/runner/internal/source/jsonrows"
 )
 
 // maxFields stops records that use data as their keys, which would give a column for each record.
 const maxFields = 2000
 
-// readAPI goes over the records twice, through a file, since the last one may bring a new field.
-func (r *Result) readAPI(ctx context.Context, o Options) (err error) {
+func (r *Result) readAPI(ctx context.Context, o Options) error {
 	client, err := rest.New(*r.connection.API, &r.vault, o.ProjectDir)
 	if err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(o.WorkDir, "records-*.jsonl")
+	table := recordTable{rows: r.rows, scrubber: r.vault.Scrubber()}
+	table.fields = jsonrows.Fields{Key: func(key string) string { return key }, Limit: maxFields}
+	count, err := client.Read(ctx, table.add)
 	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, file.Close(), os.Remove(file.Name())) }()
-
-	table := recordTable{rows: r.rows, indexOf: map[string]int{}, scrubber: r.vault.Scrubber()}
-	saved := bufio.NewWriter(file)
-	count, err := client.Read(ctx, func(record gjson.Result) error { return table.save(record, saved) })
-	if err := errors.Join(err, saved.Flush()); err != nil {
 		return err
 	}
 	if count == 0 && r.last != nil {
 		if r.last.rowCount > 0 && !o.FullRefresh {
-			return fmt.Errorf("the API returned no records, where the last extract has %d: if that is right, build with --full-refresh", r.last.rowCount)
+			return fmt.Errorf("the API returned no records, where the last extract has %d: "+
+				"if that is right, build with --full-refresh", r.last.rowCount)
 		}
 		r.rows.Columns = r.last.Columns
 	}
 	makeNamesUnique(r.rows.Columns)
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	return table.spool(bufio.NewReader(file))
+	return nil
 }
 
 // recordTable turns JSON records into rows with a column for each top-level field.
 type recordTable struct {
 	rows     *spool.Spool
-	indexOf  map[string]int
+	fields   jsonrows.Fields
+	cells    [][]byte
 	scrubber *strings.Replacer
 }
 
-// save writes a record on one line, and gives its new fields their columns.
-func (t *recordTable) save(record gjson.Result, out io.Writer) error {
-	text := record.Raw
+func (t *recordTable) add(record gjson.Result) error {
 	if !record.IsObject() {
-		text = `{"value":` + text + "}"
+		record = gjson.Parse(`{"value":` + record.Raw + "}")
 	}
-	for key := range gjson.Parse(text).ForEach {
-		if _, known := t.indexOf[key.Str]; !known {
-			t.indexOf[key.Str] = len(t.rows.Columns)
-			t.rows.Columns = append(t.rows.Columns, spool.Column{Name: t.scrubber.Replace(key.Str)})
-		}
+	values, _, isWithinLimit := t.fields.Split(record)
+	if !isWithinLimit {
+		return fmt.Errorf("the records have more than %d different fields: "+
+			"check that records is the path to the list of rows", maxFields)
 	}
-	if len(t.rows.Columns) > maxFields {
-		return fmt.Errorf("the records have more than %d different fields: check that records is the path to the list of rows", maxFields)
+	for _, key := range t.fields.Keys[len(t.cells):] {
+		t.rows.Columns, t.cells = append(t.rows.Columns, spool.Column{Name: t.scrubber.Replace(key)}), append(t.cells, nil)
 	}
-	var line bytes.Buffer
-	if err := json.Compact(&line, []byte(text)); err != nil {
-		return err
+	for i, value := range values {
+		t.cells[i] = t.cell(value, &t.rows.Columns[i])
 	}
-	_, err := out.Write(append(line.Bytes(), '\n'))
-	return err
-}
-
-func (t *recordTable) spool(saved *bufio.Reader) error {
-	cells := make([][]byte, len(t.rows.Columns))
-	for {
-		line, err := saved.ReadString('\n')
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		clear(cells)
-		for key, value := range gjson.Parse(line).ForEach {
-			i := t.indexOf[key.Str]
-			cells[i] = t.cell(value, &t.rows.Columns[i])
-		}
-		if err := t.rows.Add(cells); err != nil {
-			return err
-		}
-	}
+	return t.rows.Add(t.cells)
 }
 
 func (t *recordTable) cell(value gjson.Result, column *spool.Column) []byte {
-	written := value.Raw
-	if value.Type == gjson.String {
-		written = value.Str
-	}
+	written := jsonrows.Text(value)
 	text := t.scrubber.Replace(written)
 	switch {
 	case value.Type == gjson.Null:

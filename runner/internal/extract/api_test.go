@@ -63,6 +63,20 @@ func TestAnEmptyAnswerDoesNotQuietlyReplaceRows(t *testing.T) {
 	w.expect("select count(id) from raw.s", "0")
 }
 
+func TestAFarShorterExtractMustBeConfirmed(t *testing.T) {
+	body := "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]"
+	w, source := newWarehouse(t), serveBody(t, &body)
+	w.options.AllowsLoss = false
+	w.load(source)
+	body = "[1, 2, 3, 4, 5, 6, 7, 8, 9]"
+	w.load(source)
+	body = "[1, 2, 3, 4, 5, 6, 7, 8]"
+	w.refuses(source, "source s: it would lose 1 of its 9 rows")
+	source.API.Params = map[string]string{"since": "2024"}
+	w.load(source)
+	w.expect("select count(*) from raw.s", "8")
+}
+
 func TestEchoedCredentialsStayOutOfRowsAndErrors(t *testing.T) {
 	t.Setenv("T", "tok/en+12345")
 	t.Setenv("K", "key 67890&x")

@@ -16,6 +16,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/extract/spool"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // Options apply to all the extracts of a build.
@@ -27,6 +28,8 @@ type Options struct {
 	FullRefresh bool
 	// Offline reuses the published extracts, and needs neither the sources nor their secrets.
 	Offline bool
+	// AllowsLoss lets an extract have far fewer rows than the last, as FullRefresh also does.
+	AllowsLoss bool
 }
 
 // Result is one source's extract, ready to load.
@@ -148,6 +151,20 @@ func (r *Result) read(ctx context.Context, db snapshot, o Options) (err error) {
 		r.Fingerprint = hash(r.last.fingerprint, r.rows.All)
 	}
 	r.Unchanged = r.last != nil && r.Fingerprint == r.last.fingerprint && !o.FullRefresh
+	if o.AllowsLoss || o.FullRefresh {
+		return nil
+	}
+	return r.checkLoss()
+}
+
+// checkLoss refuses an extract that is far shorter than the last one with the same settings.
+func (r *Result) checkLoss() error {
+	if r.appends || r.last == nil || r.last.Definition != r.next.Definition {
+		return nil
+	}
+	if lost := r.last.rowCount - int64(r.rows.All.Rows); raw.IsLargeLoss(lost, r.last.rowCount) {
+		return raw.LossError(lost, r.last.rowCount, r.Origin+" gave fewer than it did last time")
+	}
 	return nil
 }
 

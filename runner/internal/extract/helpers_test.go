@@ -26,7 +26,9 @@ func newWarehouse(t *testing.T) *warehouse {
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	must(t, meta.Migrate(t.Context(), db))
-	return &warehouse{t, db, extract.Options{ProjectDir: t.TempDir(), WorkDir: filepath.Join(t.TempDir(), "it's [a] *folder")}}
+	return &warehouse{t, db, extract.Options{
+		ProjectDir: t.TempDir(), WorkDir: filepath.Join(t.TempDir(), "it's [a] *folder"), AllowsLoss: true,
+	}}
 }
 
 func must(t *testing.T, err error) {

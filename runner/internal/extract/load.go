@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
-	"github.com/wqrun/wqrun/runner/internal/extract/spool"
 	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
@@ -30,7 +29,7 @@ func (r *Result) Load(ctx context.Context, db *engine.DB) (rows int64, err error
 		write = r.append
 	}
 	if err = r.inBoundedMemory(ctx, conn, write); err == nil {
-		rows, err = r.record(ctx, conn)
+		rows, err = r.record(ctx, db)
 	}
 	if err != nil {
 		return 0, r.failure(ctx, err)
@@ -45,8 +44,11 @@ func (r *Result) withLineage(query string) string {
 }
 
 func (r *Result) replace(ctx context.Context, conn *sql.Conn) error {
+	if err := raw.Drop(ctx, conn, r.name); err != nil {
+		return err
+	}
 	table := raw.Table(r.name).SQL()
-	if _, err := conn.ExecContext(ctx, "create or replace table "+table+" as "+r.withLineage(r.rows.Select())); err != nil {
+	if _, err := conn.ExecContext(ctx, "create table "+table+" as "+r.withLineage(r.rows.Select())); err != nil {
 		return err
 	}
 	return r.checkKey(ctx, conn, table)
@@ -113,37 +115,20 @@ func (r *Result) checkKey(ctx context.Context, conn *sql.Conn, table string) err
 	return err
 }
 
-func (r *Result) record(ctx context.Context, conn *sql.Conn) (rows int64, err error) {
-	table := raw.Table(r.name).SQL()
-	if err := conn.QueryRowContext(ctx, "select count(*) from "+table).Scan(&rows); err != nil {
+func (r *Result) record(ctx context.Context, db *engine.DB) (rows int64, err error) {
+	file := &raw.File{Source: r.name, Name: r.Origin, Hash: r.Fingerprint, Bytes: r.rows.Bytes(), HasTypedCells: true}
+	for i, column := range r.rows.Columns {
+		file.Columns = append(file.Columns, raw.Column{Position: i + 1, Header: column.Name, Name: column.Name})
+	}
+	if err := db.QueryRowContext(ctx, "select count(*) from "+raw.Table(r.name).SQL()).Scan(&file.Rows); err != nil {
 		return 0, err
 	}
-	encoded, err := json.Marshal(r.next)
+	state, err := json.Marshal(r.next)
 	if err != nil {
 		return 0, err
+	} else if err := raw.ForgetAll(ctx, db, r.name); err != nil {
+		return 0, err
 	}
-	name, origin, fingerprint := engine.Literal(r.name), engine.Literal(r.Origin), engine.Literal(r.Fingerprint)
-	statements := []string{
-		fmt.Sprintf("create or replace view %s as select source_file, source_sheet, source_row, %s as cells from %s",
-			raw.Cells(r.name).SQL(), cellList(r.rows.Columns), table),
-		"delete from meta.extracts where source = " + name,
-		"delete from meta.source_files where source = " + name,
-		"delete from meta.source_columns where source = " + name,
-		fmt.Sprintf("insert into meta.extracts values (%s, %s, %s)", name, fingerprint, engine.Literal(string(encoded))),
-		fmt.Sprintf(`insert into meta.source_files (source, source_file, file_hash, file_bytes, row_count, read_at, is_demo, has_typed_cells)
-			values (%s, %s, %s, %d, %d, %s, false, true)`, name, origin, fingerprint, r.rows.Bytes, rows, engine.Literal(r.extractedAt.Format(time.RFC3339Nano))),
-		fmt.Sprintf(`insert into meta.source_columns (source, source_file, position, header, column_name, cell_index)
-			select %s, %s, position, name, name, position from unnest([%s]::varchar[]) with ordinality as columns (name, position)`,
-			name, origin, engine.Literals(columnNames(r.rows.Columns))),
-	}
-	_, err = conn.ExecContext(ctx, strings.Join(statements, ";\n"))
-	return rows, err
-}
-
-func cellList(columns []spool.Column) string {
-	cells := make([]string, len(columns))
-	for i, column := range columns {
-		cells[i] = engine.Ident(column.Name) + "::varchar"
-	}
-	return "list_value(" + strings.Join(cells, ", ") + ")::varchar[]"
+	_, err = db.ExecContext(ctx, "insert into meta.extracts values (?, ?, ?)", r.name, r.Fingerprint, string(state))
+	return file.Rows, errors.Join(err, raw.Record(ctx, db, r.extractedAt, file), raw.ViewExtract(ctx, db, r.name, file.Columns))
 }

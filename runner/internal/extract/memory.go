@@ -22,7 +22,7 @@ const (
 )
 
 // LoadsAlone reports whether Load lowers the engine's limits for a while, so that nothing else may run beside it.
-func (r *Result) LoadsAlone() bool { return !r.Unchanged && r.rows.Bytes > largeSpoolBytes }
+func (r *Result) LoadsAlone() bool { return !r.Unchanged && r.rows.Bytes() > largeSpoolBytes }
 
 // inBoundedMemory runs a load under a memory limit that depends on the rows' width, not on their number.
 // Left to itself, the engine keeps each block that it writes in memory, up to most of the machine's.
@@ -35,7 +35,7 @@ func (r *Result) inBoundedMemory(ctx context.Context, conn *sql.Conn, load func(
 	if err := conn.QueryRowContext(ctx, "select current_setting('memory_limit'), current_setting('threads')").Scan(&memory, &threads); err != nil {
 		return err
 	}
-	rowBytes := uint64(r.rows.Bytes)/r.rows.All.Rows + bytesPerCell*uint64(len(r.rows.Columns))
+	rowBytes := uint64(r.rows.Bytes())/r.rows.All.Rows + bytesPerCell*uint64(len(r.rows.Columns))
 	bound := leastLoadMemory + loadThreads*min(rowGroupRows, r.rows.All.Rows)*rowBytes
 	if allowed, err := humanize.ParseBytes(memory); err == nil && allowed <= bound {
 		return load(ctx, conn)

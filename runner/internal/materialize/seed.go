@@ -103,6 +103,11 @@ func checkNames(node *graph.Node, headers, names []string) error {
 		}
 	}
 	check("", headers)
+	for i, header := range headers {
+		if indexFold(headers, header) < i {
+			faults = append(faults, problem.At(node.File.Path, 0, "the header name %q is repeated: rename one", header))
+		}
+	}
 	check("column_types: ", slices.Sorted(maps.Keys(node.Config.ColumnTypes)))
 	check("unique_key: ", node.Config.UniqueKey)
 	return errors.Join(faults...)

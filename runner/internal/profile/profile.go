@@ -83,7 +83,7 @@ func Relation(ctx context.Context, db *engine.DB, name string, o Options) (p *Pr
 	p = &Profile{Name: object.String(), Notes: []string{}}
 	if object.Schema == raw.Schema {
 		// The lineage would make every row distinct.
-		columns = slices.DeleteFunc(columns, func(c engine.Column) bool { return source.IsLineage(c.Name) })
+		columns = slices.DeleteFunc(columns, func(c engine.Column) bool { return slices.Contains(raw.Lineage, c.Name) })
 	}
 	for _, c := range columns {
 		if object.Schema == raw.Schema && c.Type == textType {

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/wqrun/wqrun/runner/internal/problem"
 )
 
 // FileFormat says how to read a file where its contents can't.
@@ -45,6 +48,27 @@ func (f FileFormat) Check() error {
 	return nil
 }
 
+// With returns the format with the settings that another gives in place of its own.
+func (f FileFormat) With(other FileFormat) FileFormat {
+	f.Encoding, f.Delimiter = cmp.Or(other.Encoding, f.Encoding), cmp.Or(other.Delimiter, f.Delimiter)
+	f.HeaderLine, f.Sheet = cmp.Or(other.HeaderLine, f.HeaderLine), cmp.Or(other.Sheet, f.Sheet)
+	f.RecordsKey = cmp.Or(other.RecordsKey, f.RecordsKey)
+	return f
+}
+
+// FormatRule is an entry under file_formats: the settings of some of a source's files.
+type FormatRule struct {
+	Pattern    Strings `yaml:"pattern"`
+	FileFormat `yaml:",inline"`
+}
+
+func (r FormatRule) check() error {
+	if len(r.Pattern) == 0 {
+		return errors.New("each entry of file_formats needs a pattern")
+	}
+	return r.Check()
+}
+
 // CheckValueFormat reports a decimal mark or an order of dates that is not one. Either may be empty.
 func CheckValueFormat(decimal, dateOrder string) error {
 	switch {
@@ -58,11 +82,17 @@ func CheckValueFormat(decimal, dateOrder string) error {
 
 // Source is an entry under sources in project.yaml.
 type Source struct {
-	Place      `yaml:"-"`
-	Path       Strings `yaml:"path"`
-	Demo       string  `yaml:"demo"`
-	FileFormat `yaml:",inline"`
-	Connection `yaml:",inline"`
+	Place `yaml:"-"`
+	Path  Strings `yaml:"path"`
+	// DefaultPath is read while no source has a path or a connection, and Demo if no source finds a file there.
+	DefaultPath Strings `yaml:"default_path"`
+	Demo        Strings `yaml:"demo"`
+	Exclude     Strings `yaml:"exclude"`
+	FileFormat  `yaml:",inline"`
+	FileFormats []FormatRule `yaml:"file_formats"`
+	// IsUndeclared says that only the flag --source names it.
+	IsUndeclared bool `yaml:"-"`
+	Connection   `yaml:",inline"`
 	// The rest are passed on to the models.
 	Decimal   string `yaml:"decimal"`
 	DateOrder string `yaml:"date_order"`
@@ -73,11 +103,18 @@ type Source struct {
 
 // Patterns lists every path that the source may read.
 func (s Source) Patterns() []string {
-	return append([]string{s.Demo}, s.Path...)
+	if len(s.Path) > 0 || s.IsSet() {
+		return slices.Concat(s.Demo, s.Path)
+	}
+	return slices.Concat(s.Demo, s.DefaultPath)
 }
 
 func (s Source) validate(name string) error {
-	switch err := cmp.Or(s.Check(), CheckValueFormat(s.Decimal, s.DateOrder)); {
+	err := cmp.Or(s.Check(), CheckValueFormat(s.Decimal, s.DateOrder))
+	for _, rule := range s.FileFormats {
+		err = cmp.Or(err, rule.check())
+	}
+	switch {
 	case err != nil:
 		return s.Errorf("source %s: %w", name, err)
 	case strings.HasSuffix(strings.ToLower(name), "__cells"):
@@ -86,4 +123,19 @@ func (s Source) validate(name string) error {
 		return s.Errorf("source %s has both a path and a connection: keep one", name)
 	}
 	return s.Connection.validate(name, s.Place)
+}
+
+var sourceName = regexp.MustCompile(`^\w+$`)
+
+// AddSource gives the project a source that the flag --source names, unless project.yaml has it.
+func (p *Project) AddSource(name string) error {
+	if _, isKnown := p.Sources[name]; isKnown {
+		return nil
+	} else if !sourceName.MatchString(name) || strings.HasSuffix(strings.ToLower(name), "__cells") {
+		return problem.Input("--source: %q can't be a source's name: use letters, digits and _", name)
+	} else if p.Sources == nil {
+		p.Sources = map[string]Source{}
+	}
+	p.Sources[name] = Source{Place: Place{File: ConfigFile}, IsUndeclared: true}
+	return nil
 }

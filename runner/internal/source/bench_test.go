@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // BenchmarkLoad reports the time to load the same synthetic rows from 2,000 files, and to add one file to those,
@@ -47,8 +48,7 @@ func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
 		open()
 		bare += timed(func() {
-			must(b, execute(x.ctx, x.db, fmt.Sprintf("create table bare as from read_csv(%s, %s, header = true, columns = {%s})",
-				pathLiteral(one), pinnedDialect, textColumns(14))))
+			x.exec(b, "create table bare as from read_csv("+raw.PathLiteral(one)+", all_varchar = true)")
 		})
 		open()
 		single += timed(func() { x.mustLoad(b, "one.csv") })

@@ -1,13 +1,10 @@
 package source
 
 import (
-	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,58 +14,75 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/wqrun/wqrun/runner/internal/problem"
-	"github.com/wqrun/wqrun/runner/internal/source/delimited"
-	"github.com/wqrun/wqrun/runner/internal/source/text"
 )
 
-// file is an input file as it was when it was found.
-type file struct {
-	path string
-	// name is how lineage and messages name it.
-	name string
-	info fs.FileInfo
-	hash string
-	// survey is nil for a file that is too small to be read directly.
-	survey *delimited.Survey
-	// needsCare is set once the quickest way to read the file has failed.
-	needsCare bool
+// findFiles sets the files that the input's patterns name and its settings don't exclude, in the order of their names.
+func (in *Input) findFiles(mustMatch bool) error {
+	in.files = nil
+	for _, pattern := range in.patterns {
+		paths, err := match(in.absolute(pattern))
+		if err != nil {
+			return problem.Input("source %s: %s %w", in.Name, pattern, err)
+		}
+		found := len(in.files)
+		for _, path := range paths {
+			if name := lineageName(path, in.options.ProjectDir); !in.isExcluded(name) {
+				in.files = append(in.files, &file{path: path, name: name, format: in.formatOf(name)})
+			}
+		}
+		if mustMatch && len(paths) == 0 {
+			return problem.Input("source %s: %s matches no file", in.Name, pattern)
+		} else if mustMatch && len(in.files) == found {
+			return problem.Input("source %s: %s matches only files that the source's exclude passes over", in.Name, pattern)
+		}
+	}
+	slices.SortFunc(in.files, func(a, b *file) int { return strings.Compare(a.name, b.name) })
+	in.files = slices.CompactFunc(in.files, func(a, b *file) bool { return a.name == b.name })
+	return nil
 }
 
-// match returns the files that an absolute pattern names. Whatever part of it exists as written is taken as written,
-// so brackets in the name of a folder or a file need no escaping.
+func (in *Input) absolute(pattern string) string {
+	if filepath.IsAbs(pattern) {
+		return filepath.Clean(pattern)
+	}
+	return filepath.Join(in.options.ProjectDir, pattern)
+}
+
+// match returns the files that an absolute pattern names.
 func match(pattern string) ([]string, error) {
-	base := filepath.Clean(pattern)
-	info, err := os.Stat(base)
+	info, err := os.Stat(pattern)
 	if err == nil && info.IsDir() {
-		return nil, errors.New("is a folder: name its files, as in " + filepath.Join(filepath.Base(base), "*.csv"))
+		return nil, errors.New("is a folder: name its files, as in " + filepath.Join(filepath.Base(pattern), "*.csv"))
 	} else if err == nil {
-		return []string{base}, nil
+		return []string{pattern}, nil
 	} else if errors.Is(err, fs.ErrPermission) {
 		return nil, errors.New("can't be read: permission denied")
 	}
-	for ; err != nil && base != filepath.Dir(base); _, err = os.Stat(base) {
-		base = filepath.Dir(base)
-	}
-	rest, err := filepath.Rel(base, pattern)
-	if err != nil {
-		return nil, err
-	}
+	base, rest := splitPattern(pattern)
 	// Letter case is ignored so that *.csv doesn't pass over MARCH.CSV.
-	names, err := doublestar.Glob(os.DirFS(base), filepath.ToSlash(rest),
+	names, err := doublestar.Glob(os.DirFS(base), rest,
 		doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors(), doublestar.WithCaseInsensitive())
 	if err != nil {
 		return nil, errors.New("can't be searched: " + err.Error())
 	}
 	var paths []string
 	for _, name := range names {
-		if !isHidden(name, filepath.ToSlash(rest)) {
+		if !isHidden(name, rest) {
 			paths = append(paths, filepath.Join(base, name))
 		}
 	}
-	if len(paths) == 0 {
-		return nil, errors.New("matches no file")
-	}
 	return paths, nil
+}
+
+// splitPattern parts an absolute pattern into the longest path that exists as written, and the rest.
+// So brackets in the name of a folder need no escaping.
+func splitPattern(pattern string) (base, rest string) {
+	for base = pattern; base != filepath.Dir(base); base = filepath.Dir(base) {
+		if _, err := os.Stat(base); err == nil {
+			break
+		}
+	}
+	return base, strings.TrimPrefix(filepath.ToSlash(pattern[len(base):]), "/")
 }
 
 // isHidden tells the dot files that a pattern doesn't ask for, and the lock file that Excel keeps beside an open workbook.
@@ -76,25 +90,31 @@ func isHidden(name, pattern string) bool {
 	return strings.Contains("/"+name, "/~$") || strings.Contains("/"+name, "/.") && !strings.Contains("/"+pattern, "/.")
 }
 
-// findFiles returns the files that any of the patterns name, once each, in the order of their names.
-func findFiles(source string, patterns []string, projectDir string) ([]*file, error) {
-	var files []*file
-	for _, pattern := range patterns {
-		absolute := pattern
-		if !filepath.IsAbs(pattern) {
-			absolute = filepath.Join(projectDir, pattern)
-		}
-		paths, err := match(absolute)
-		if err != nil {
-			return nil, problem.Input("source %s: %s %w", source, pattern, err)
-		}
-		for _, path := range paths {
-			files = append(files, &file{path: path, name: lineageName(path, projectDir)})
-		}
-	}
-	slices.SortFunc(files, func(a, b *file) int { return strings.Compare(a.name, b.name) })
-	return slices.CompactFunc(files, func(a, b *file) bool { return a.name == b.name }), nil
+// isMatched tells whether some pattern names a file, or a folder that holds it, whether or not the file exists.
+func (in *Input) isMatched(name string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		base, rest := splitPattern(in.absolute(pattern))
+		inside, err := filepath.Rel(base, in.absolute(name))
+		return err == nil && filepath.IsLocal(inside) && (rest == "" || isLike(rest, filepath.ToSlash(inside)))
+	})
 }
+
+// isPicked is isMatched for the patterns that pick among a source's files. One with no slash is tried on the file's
+// own name, in whichever folder it lies.
+func (in *Input) isPicked(name string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if strings.Contains(pattern, "/") {
+			return in.isMatched(name, []string{pattern})
+		}
+		return isLike(pattern, path.Base(name))
+	})
+}
+
+func isLike(pattern, name string) bool {
+	return pattern == name || doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(name))
+}
+
+func (in *Input) isExcluded(name string) bool { return in.isPicked(name, in.settings.Exclude) }
 
 // lineageName is relative inside the project, so that moving the project changes no name.
 func lineageName(path, projectDir string) string {
@@ -110,47 +130,4 @@ func validName(path string) string {
 		return path
 	}
 	return strings.Trim(strconv.Quote(path), `"`)
-}
-
-func (f *file) stat() (err error) {
-	if f.info, err = os.Stat(f.path); err != nil {
-		return f.fault(err)
-	}
-	if !f.info.Mode().IsRegular() {
-		return problem.At(f.name, 0, "not a regular file: save its contents to one first")
-	}
-	return nil
-}
-
-// digest hashes the file, and surveys it in the same pass if it has at least directBytes.
-func (f *file) digest(ctx context.Context, directBytes int64) (err error) {
-	if err := f.stat(); err != nil {
-		return err
-	}
-	opened, err := os.Open(f.path)
-	if err != nil {
-		return f.fault(err)
-	}
-	defer func() { err = errors.Join(err, opened.Close()) }()
-	hash := sha256.New()
-	var sink io.Writer = hash
-	if f.info.Size() >= directBytes {
-		f.survey = &delimited.Survey{}
-		sink = io.MultiWriter(hash, f.survey)
-	}
-	if _, err := io.CopyBuffer(sink, text.Interruptible(ctx, opened), make([]byte, min(f.info.Size()+1, 256<<10))); err != nil {
-		return f.fault(err)
-	}
-	f.hash = hex.EncodeToString(hash.Sum(nil))
-	return f.checkUnchanged()
-}
-
-// checkUnchanged refuses a file that was written to, replaced or removed since it was found: its rows might be
-// of two versions, or not those of its hash.
-func (f *file) checkUnchanged() error {
-	now, err := os.Stat(f.path)
-	if err != nil || !os.SameFile(now, f.info) || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()) {
-		return problem.At(f.name, 0, "the file changed while it was being read: try again once it is fully written")
-	}
-	return nil
 }

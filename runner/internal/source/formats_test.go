@@ -174,21 +174,25 @@ func TestParquet(t *testing.T) {
 	x := newFixture(t)
 	path := filepath.Join(x.dir, "made.parquet")
 	_, err := x.db.ExecContext(x.ctx, `copy (from (values
-		({'x': 1}, 0.1::float, 1.50::decimal(5, 2), date '2024-02-01', ''), (null, null, null, null, null), (null, 2, null, null, 'x')
+		({'x': 1}, 0.1::float, 1.50::decimal(5, 2), date '2024-02-01', ''), (null, null, null, null, null),
+		(null, 2, null, null, chr(30) || '5' || chr(31))
 	) as made(nested, " mass ", price, day, note)) to `+engine.Literal(path))
 	must(t, err)
 	content, err := os.ReadFile(path)
 	must(t, err)
 	got, err := x.read(t, "site=x/f[1].parquet", string(content), project.FileFormat{})
 	must(t, err)
-	equal(t, got, "nested|mass|price|day|note / {'x': 1}|0.1|1.50|2024-02-01|∅ / ∅|2.0|∅|∅|x")
+	equal(t, got, "nested|mass|price|day|note / {'x': 1}|0.1|1.50|2024-02-01|∅ / ∅|2.0|∅|∅|\x1e5\x1f")
 
 	odd, err := x.read(t, `f\[1].parquet`, string(content), project.FileFormat{})
 	must(t, err)
 	equal(t, odd, got)
 
-	_, err = x.read(t, "f.parquet", strings.ReplaceAll(string(content), "price", "MASS "), project.FileFormat{})
-	refused(t, err, `f.parquet: the header name "MASS" is repeated`)
+	equal(t, x.query(t, "select source_row, source_line from meta.source_rows"), "source_row|source_line / 1|1 / 2|3")
+
+	repeated, err := x.read(t, "f.parquet", strings.ReplaceAll(string(content), "price", "MASS "), project.FileFormat{})
+	must(t, err)
+	equal(t, repeated, strings.Replace(got, "mass|price", "mass_1|MASS_2", 1))
 	_, err = x.read(t, "f.parquet", string(content[:50]), project.FileFormat{})
 	refused(t, err, "f.parquet: the Parquet file is cut short or damaged")
 }
@@ -204,7 +208,7 @@ func TestManyParquetFiles(t *testing.T) {
 		"e":    "select 1 as n, 'e' as file, 7 as file_index",
 		"f":    "select 1 as n, 'f' as file, 7 as file_index",
 	} {
-		must(t, execute(x.ctx, x.db, "copy ("+query+") to "+engine.Literal(filepath.Join(x.dir, name+".parquet"))))
+		x.exec(t, "copy ("+query+") to "+engine.Literal(filepath.Join(x.dir, name+".parquet")))
 	}
 	x.mustLoad(t, "*.parquet")
 	equal(t, x.query(t, "select n from raw.s where n <> source_row::varchar or file || '.parquet' <> source_file"), "n / 1.4")

@@ -2,45 +2,29 @@ package source
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
-	"github.com/wqrun/wqrun/runner/internal/problem"
-	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 )
-
-// FuzzDirectAgreesWithSpool holds the engine's parser and ours to the same cells, or the same refusal, on any rows.
-func FuzzDirectAgreesWithSpool(f *testing.F) {
-	for _, rows := range []string{"x,1\n", "\"x\"\"\",\r\n", " \"x\" ,\"\n\"", ",\n,,\n", "x,1,\n", "x\r,\xff"} {
-		f.Add(rows, false)
-		f.Add(rows, true)
-	}
-	x := newFixture(f)
-	f.Fuzz(func(t *testing.T, rows string, isWindows bool) {
-		start := "a,b\n" + strings.Repeat("x,1\n", 1000)
-		if isWindows {
-			start = strings.ReplaceAll(start, "\n", "\r\n")
-		}
-		if _, err := x.read(t, "f.csv", start+rows, project.FileFormat{}); err != nil {
-			equal(t, problem.ExitCode(err), 2)
-		}
-	})
-}
 
 // parsed runs the Go side of a load, which must give tables or a refusal that names the file.
 func (x *fixture) parsed(t *testing.T, name, content string) []*table {
 	f := &file{path: x.write(t, name, content), name: name}
-	must(t, f.stat())
-	p := &parser{spool: spool{dir: t.TempDir()}}
-	if err := p.parse(x.ctx, []*file{f}); err != nil {
+	must(t, f.digest(x.ctx))
+	p := &parser{}
+	if err := p.parse(x.ctx, []*file{f}, t.TempDir()); err != nil {
 		refused(t, err, name+":")
 		return nil
 	}
 	return p.tables
 }
+
+// fieldWidths may make a text an RDB file, which has lines that are no data.
+var fieldWidths = regexp.MustCompile(`(?i)\d[sdn].\d+[sdn]`)
 
 // FuzzEveryLineIsAccountedFor checks that each line with a value is a data row, the header or above it.
 func FuzzEveryLineIsAccountedFor(f *testing.F) {
@@ -49,13 +33,13 @@ func FuzzEveryLineIsAccountedFor(f *testing.F) {
 	}
 	x := newFixture(f)
 	f.Fuzz(func(t *testing.T, content string) {
-		if strings.ContainsAny(content, "\"\r\ufeff") || !utf8.ValidString(content) {
+		if strings.ContainsAny(content, "\"\r\ufeff") || !utf8.ValidString(content) || fieldWidths.MatchString(content) {
 			t.Skip()
 		}
 		for _, read := range x.parsed(t, "f.csv", content) {
-			below := strings.Split(content, "\n")[read.headerLine:]
-			below = slices.DeleteFunc(below, func(line string) bool { return grid.IsBlank(strings.ReplaceAll(line, read.delimiter, "")) })
-			equal(t, read.rows, int64(len(below)))
+			below := strings.Split(content, "\n")[read.HeaderLine:]
+			below = slices.DeleteFunc(below, func(line string) bool { return grid.IsBlank(strings.ReplaceAll(line, read.Delimiter, "")) })
+			equal(t, read.Rows, int64(len(below)))
 		}
 	})
 }
@@ -80,7 +64,7 @@ func FuzzJSON(f *testing.F) {
 					records += int64(len(list)) - 1
 				}
 			}
-			equal(t, read.rows <= records, true)
+			equal(t, read.Rows <= records, true)
 		}
 	})
 }
@@ -94,7 +78,7 @@ func FuzzWorkbook(f *testing.F) {
 	f.Fuzz(func(t *testing.T, rows, format string) {
 		content := edited(t, edited(t, book, "0.0000", format), "</row></sheetData>", "</row>"+rows+"</sheetData>")
 		for _, read := range x.parsed(t, "f.xlsx", content) {
-			equal(t, read.sheet, "data")
+			equal(t, read.Sheet, "data")
 		}
 	})
 }

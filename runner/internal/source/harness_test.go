@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"math"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,7 +15,6 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
-	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
 // failer is what testing's and rapid's tests share.
@@ -50,6 +49,8 @@ type fixture struct {
 	ctx context.Context
 	dir string
 	db  *engine.DB
+	// guardsLoss is off unless a test is about that.
+	guardsLoss bool
 }
 
 func newFixture(t testing.TB) *fixture {
@@ -63,7 +64,9 @@ func openFixture(t testing.TB, o engine.Options) *fixture {
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	must(t, meta.Migrate(t.Context(), db))
-	return &fixture{ctx: t.Context(), dir: t.TempDir(), db: db}
+	x := &fixture{ctx: t.Context(), dir: t.TempDir(), db: db}
+	must(t, os.Mkdir(filepath.Join(x.dir, ".work"), 0o750))
+	return x
 }
 
 func (x *fixture) write(t failer, name, content string) string {
@@ -75,7 +78,8 @@ func (x *fixture) write(t failer, name, content string) string {
 }
 
 func (x *fixture) inspect(s project.Source) (*Input, error) {
-	inputs, err := Inspect(x.ctx, map[string]project.Source{"s": s}, x.db, Options{ProjectDir: x.dir})
+	inputs, err := Inspect(x.ctx, map[string]project.Source{"s": s}, x.db,
+		Options{ProjectDir: x.dir, WorkDir: filepath.Join(x.dir, ".work"), AllowsLoss: !x.guardsLoss})
 	return inputs["s"], err
 }
 
@@ -113,29 +117,35 @@ func (x *fixture) query(t failer, query string) string {
 	return strings.Join(lines, " / ")
 }
 
-// read loads one file and returns its cells. It does so both ways, through the spool and directly, which must agree.
+// read loads one file and returns its cells. It does so as a source and alone, which must agree.
 func (x *fixture) read(t failer, name, content string, format project.FileFormat) (string, error) {
 	t.Helper()
 	path := x.write(t, name, content)
-	var results [2]string
-	var err error
-	for i, size := range []int64{0, math.MaxInt64} {
-		f := &file{path: path, name: name}
-		must(t, f.digest(x.ctx, size))
-		into := &target{db: x.db, threads: 2, relation: raw.Table("one"), format: format}
-		if err = into.fill(x.ctx, []*file{f}); err != nil {
-			results[i] = err.Error()
-			continue
-		}
-		equal(t, x.query(t, `select count(*) as n from (
-			select source_row, row_number() over (partition by source_sheet order by source_row) as place from raw.one
-		) where source_row <> place`), "n / 0")
-		if len(into.columns.names) > 0 {
-			results[i] = x.query(t, "select * exclude (source_file, source_sheet, source_row) from raw.one order by source_sheet, source_row")
-		}
+	conn, err := x.db.Conn(x.ctx)
+	must(t, err)
+	defer func() { must(t, conn.Close()) }()
+	alone, aloneErr := ReadFile(x.ctx, conn, path, name, format, "alone")
+	if _, err := x.load(project.Source{Path: []string{name}, FileFormat: format}); err != nil {
+		refused(t, err, fmt.Sprint(aloneErr))
+		return "", err
 	}
-	equal(t, results[0], results[1])
-	return results[1], err
+	must(t, aloneErr)
+	var differences int
+	must(t, conn.QueryRowContext(x.ctx, `select count(*) from (
+		select *, row_number() over (partition by source_sheet order by source_row) as place
+		from (from raw.s union from temp.alone)
+	) where source_row <> place`).Scan(&differences))
+	equal(t, differences, 0)
+	if len(alone.Columns) == 0 {
+		return "", nil
+	}
+	return x.query(t, "select * exclude (source_file, source_sheet, source_row) from raw.s order by source_sheet, source_row"), nil
+}
+
+func (x *fixture) exec(t failer, statement string) {
+	t.Helper()
+	_, err := x.db.ExecContext(x.ctx, statement)
+	must(t, err)
 }
 
 func gzipped(t failer, content string) string {

@@ -25,14 +25,17 @@ func TestFilesAreJoinedByNameAndRecorded(t *testing.T) {
 	equal(t, strings.Join(in.Notes, ""), "data/b.CSV: the header is on line 3; what is above it was passed over")
 	equal(t, x.query(t, "from raw.s order by all"),
 		"source_file|source_sheet|source_row|site|Mass|day / data/a.csv|∅|1|A|1|∅ / data/a.csv|∅|2|B|∅|∅ / data/b.CSV|∅|1|C|2,5|Mon")
-	equal(t, x.query(t, "select cells from raw.s__cells where cells[1] = 'C'"), `cells / ["C","2,5","Mon"]`)
+	equal(t, x.query(t, "select cells from raw.s__cells where source_file = 'data/b.CSV'"), `cells / ["Mon","2,5","C"]`)
+	equal(t, x.query(t, "select * exclude (source_file_id) from meta.source_rows order by source_line, source_row"),
+		`source_row|source_line|cells / 1|2|["A","1"] / 1|4|["Mon","2,5","C"] / 2|4|["B",null]`)
 	equal(t, x.query(t, `select row_count, header_line, delimiter, "decimal", location, file_hash = sha256(e'site,Mass\nA,1\n,\nB,\n') as is_a
 		from meta.source_files order by source_file`), "row_count|header_line|delimiter|decimal|location|is_a / 2|1|,|,|here|true / 1|3|;|,|here|false")
 	equal(t, x.query(t, "select position, header, column_name, cell_index from meta.source_columns where source_file = 'data/b.CSV' order by 1"),
-		"position|header|column_name|cell_index / 1|day|day|3 / 2|MASS|Mass|2 / 3|site|site|1")
+		"position|header|column_name|cell_index / 1|day|day|1 / 2|MASS|MASS|2 / 3|site|site|3")
 
 	must(t, Drop(x.ctx, x.db, "s"))
 	equal(t, x.query(t, `select count(*) as n from (select source from meta.source_files union all select source from meta.source_columns
+		union all select cells[1] from meta.source_rows
 		union all select table_name from information_schema.tables where table_schema = 'raw')`), "n / 0")
 }
 
@@ -42,8 +45,7 @@ func TestOnlyNewAndChangedFilesAreParsed(t *testing.T) {
 		x.write(t, name+".csv", "name\n"+name+"\n")
 	}
 	first := x.mustLoad(t, "*.csv")
-	_, err := x.db.ExecContext(x.ctx, "update raw.s set name = 'not parsed again'")
-	must(t, err)
+	x.exec(t, "update meta.file_rows set cells_text = 'not parsed again'")
 	equal(t, x.mustLoad(t, "*.csv").Fingerprint, first.Fingerprint)
 
 	must(t, os.Remove(filepath.Join(x.dir, "a.csv")))
@@ -53,7 +55,7 @@ func TestOnlyNewAndChangedFilesAreParsed(t *testing.T) {
 	equal(t, fmt.Sprint(in.Added, in.Changed, in.Removed, in.Fingerprint == first.Fingerprint), "[d.csv] [b.csv] [a.csv] false")
 	equal(t, x.query(t, "select name from raw.s order by source_file"), "name / B / not parsed again / d")
 
-	_, err = x.load(project.Source{Path: []string{"*.csv"}, FileFormat: project.FileFormat{Encoding: "latin1"}})
+	_, err := x.load(project.Source{Path: []string{"*.csv"}, FileFormat: project.FileFormat{Encoding: "latin1"}})
 	must(t, err)
 	equal(t, x.query(t, "select name from raw.s order by source_file"), "name / B / c / d")
 }
@@ -93,7 +95,7 @@ func TestDemoNeverMixesWithRealData(t *testing.T) {
 	x := newFixture(t)
 	x.write(t, "demo.csv", "a\ndemo\n")
 	mine := x.write(t, "mine.csv", "a\nmine\n")
-	sources := map[string]project.Source{"s": {Demo: "demo.csv"}, "other": {}}
+	sources := map[string]project.Source{"s": {Demo: []string{"demo.csv"}}, "other": {}}
 	build := func(o Options) error {
 		o.ProjectDir = x.dir
 		inputs, err := Inspect(x.ctx, sources, x.db, o)
@@ -112,7 +114,9 @@ func TestDemoNeverMixesWithRealData(t *testing.T) {
 	equal(t, x.query(t, "from raw.s"), "source_file|source_sheet|source_row")
 
 	refused(t, build(Options{}), "source other has no path now, but the database holds its data, from mine.csv")
-	refused(t, build(Options{Overrides: map[string][]string{"othr": {mine}}}), `did you mean "other"?`)
+	delete(sources, "other")
+	refused(t, build(Options{}), "source other has no path now")
+	sources["other"] = project.Source{}
 	must(t, build(Options{FullRefresh: true}))
 	equal(t, x.query(t, files), "source|source_file|is_demo / s|demo.csv|true")
 }
@@ -142,11 +146,13 @@ func TestOddPathsReadTheRightFile(t *testing.T) {
 	x := newFixture(t)
 	x.write(t, "d1/a1.csv", "a\nwrong\n")
 	for _, name := range []string{"d[1]/a[1].csv", "d*/a?.csv", "site=x/it's é \"此\".csv", `d\[1]/{a,b}.gz`, "~/.a", "caf\xe9.csv"} {
-		path := x.write(t, name, "a\nright\n")
-		f := &file{path: path, name: lineageName(path, x.dir)}
-		must(t, f.digest(x.ctx, 0))
-		must(t, (&target{db: x.db, threads: 1, relation: raw.Table("one"), scratchDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}).fill(x.ctx, []*file{f}))
-		equal(t, x.query(t, "select * exclude (source_file, source_sheet) from raw.one"), "source_row|a / 1|right")
+		x.write(t, name, "a\nright\n")
+		o := Options{ProjectDir: x.dir, WorkDir: filepath.Dir(x.write(t, "w[1]*/x", ""))}
+		inputs, err := Inspect(x.ctx, map[string]project.Source{"s": {Path: []string{name}}}, x.db, o)
+		must(t, err)
+		_, err = inputs["s"].Load(x.ctx, x.db, false)
+		must(t, err)
+		equal(t, x.query(t, "select * exclude (source_file, source_sheet) from raw.s"), "source_row|a / 1|right")
 	}
 }
 
@@ -172,28 +178,46 @@ func numbered(rows int, cell string) string {
 	return text.String()
 }
 
-func TestRowNumbersDoNotDependOnThreads(t *testing.T) {
-	plain, short := numbered(320_000, "x"), numbered(190_000, "x")
-	for _, threads := range []int{1, 8} {
-		x := openFixture(t, engine.Options{Threads: threads})
-		x.write(t, "plain.csv", plain)
-		x.write(t, "quoted.csv", numbered(100_000, "\"1,x\n2,y\"")+",\n\n")
-		x.write(t, "blank row.csv", strings.Replace(short, "\n9,", "\n,\n9,", 1))
-		x.write(t, "empty line.csv", strings.Replace(short, "\n9,", "\n\n9,", 1))
-		x.write(t, "windows.csv", strings.ReplaceAll(short, "\n", "\r\n"))
-		x.mustLoad(t, "*.csv")
-		equal(t, x.query(t, "select count(*) as n, count(*) filter (n::int = source_row) as in_place from raw.s"), "n|in_place / 990000|990000")
-	}
+func TestRowsKeepTheirOrderAndLines(t *testing.T) {
+	x := openFixture(t, engine.Options{Threads: 4})
+	x.write(t, "a.csv", numbered(150_000, "\"1,x\r\n2,y\""))
+	x.mustLoad(t, "a.csv")
+	equal(t, x.query(t, `select count(*) filter (cells[1]::int = source_row and source_row = place and source_line = 2 * place) as n
+		from (select *, row_number() over () as place from meta.source_rows)`), "n / 150000")
 }
 
-func TestALargeRegularFileIsNotCopied(t *testing.T) {
+func TestAFileStoresTheSameWhateverLiesBesideIt(t *testing.T) {
 	x := newFixture(t)
-	x.write(t, "a.csv", "\ufeff"+strings.ReplaceAll(numbered(100_000, `"a ""b"", c"`)+",\n", "\n", "\r\n"))
-	in := x.mustLoad(t, "a.csv")
-	p := &parser{spool: spool{dir: x.dir}}
-	must(t, p.parse(x.ctx, in.files))
-	equal(t, fmt.Sprint(len(p.directs), len(p.spool.parts)), "1 0")
-	equal(t, x.query(t, "select count(*) as n, min(text) as text from raw.s"), `n|text / 100000|a "b", c`)
+	x.write(t, "m.csv", "Site,mass\nA,1\n")
+	stored := func() string {
+		id := fmt.Sprint(" where source_file_id = ", raw.FileID("s", "m.csv", ""))
+		return x.query(t, "from meta.file_rows"+id) + x.query(t, "from meta.source_columns"+id) +
+			x.query(t, "select * exclude (read_at) from meta.source_files"+id)
+	}
+	x.mustLoad(t, "*.csv")
+	alone := stored()
+	equal(t, strings.Contains(alone, "A\x1f1"), true)
+	x.write(t, "a.csv", "day,MASS,site\nMon,2,B\n")
+	_, err := x.mustLoad(t, "*.csv").Load(x.ctx, x.db, true)
+	must(t, err)
+	equal(t, stored(), alone)
+}
+
+func TestASourceChangesBetweenFilesAndAnExtract(t *testing.T) {
+	x := newFixture(t)
+	x.write(t, "a.csv", "n\n1\n")
+	x.write(t, "api.json", `[{"n": 2, "note": ""}, {"n": 3}]`)
+	const rows = `select source_file, source_line, shape, cells
+		from meta.source_rows left join meta.source_files using (source_file_id) order by source_line`
+	for range 2 {
+		x.mustLoad(t, "a.csv")
+		equal(t, x.query(t, rows), `source_file|source_line|shape|cells / a.csv|2|∅|["1"]`)
+		_, err := x.load(project.Source{Connection: project.Connection{API: &project.API{URL: "api.json"}}, Shape: "long"})
+		must(t, err)
+		equal(t, x.query(t, rows), `source_file|source_line|shape|cells / api.json|1|long|["2",""] / api.json|2|long|["3",null]`)
+	}
+	must(t, Drop(x.ctx, x.db, "s"))
+	equal(t, x.query(t, rows), "source_file|source_line|shape|cells")
 }
 
 func TestRealFiles(t *testing.T) {
@@ -219,6 +243,10 @@ func TestRealFiles(t *testing.T) {
 		{"canada_eccc.csv", "latin1", "UNIT_UNITÉ", 15846},
 		{"wales_conwy.csv", "", "pHQual", 1447},
 		{"sonde_exo.csv", "", "Temp °C", 1149},
+		{"field/hobo.txt", "", "Date Time, GMT-04:00", 6023},
+		{"field/minidot.txt", "", "Time (sec)", 49},
+		{"field/toa5.csv", "", "TIMESTAMP", 502},
+		{"field/ysi.csv", "", "pHmV", 1528},
 		{"meteorites.csv", "", "mass (g)", 45716},
 	} {
 		loaded, err := ReadFile(x.ctx, conn, filepath.Join(dir, c.name), c.name, project.FileFormat{Encoding: c.encoding}, "real")

@@ -7,34 +7,37 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source/delimited"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 	"github.com/wqrun/wqrun/runner/internal/source/jsonrows"
 )
 
-// parser reads a run of files. Their rows go to its spool, but for those that the engine can read directly.
+// parser reads a run of files into a spool, but for Parquet files, which it only lists.
 type parser struct {
-	threads  int
-	format   project.FileFormat
-	spool    spool
+	source   string
+	spool    *raw.Spool
 	tables   []*table
-	directs  []*direct
 	parquets []*file
 }
 
-func (p *parser) parse(ctx context.Context, files []*file) (err error) {
-	defer func() { err = errors.Join(err, p.spool.close()) }()
+// parse goes on past a file that can't be read, so that one build names them all.
+func (p *parser) parse(ctx context.Context, files []*file, dir string) (err error) {
+	if p.spool, err = raw.NewSpool(dir); err != nil {
+		return err
+	}
+	var faults []error
 	for _, f := range files {
-		if err := p.parseFile(ctx, f); err != nil {
+		if err := cmp.Or(ctx.Err(), p.parseFile(ctx, f)); err != nil {
 			// A file caught half written looks broken, and is not.
-			return cmp.Or(ctx.Err(), f.checkUnchanged(), f.fault(err))
+			faults = append(faults, cmp.Or(f.checkUnchanged(), f.fault(err)))
 		}
 	}
-	return nil
+	return errors.Join(append(faults, p.spool.Close())...)
 }
 
 // parseFile tells the binary formats by their first bytes, and JSON from delimited text by the file's name.
@@ -70,41 +73,41 @@ func firstBytes(path string) (start string, err error) {
 	return string(read), err
 }
 
+func (p *parser) begin(f *file, sheet string) *table {
+	t := newTable(p.source, f, sheet)
+	p.tables = append(p.tables, t)
+	return t
+}
+
+// parseDelimited takes any table after the file's first for a sheet, named for its header's line.
 func (p *parser) parseDelimited(ctx context.Context, f *file) error {
-	layout, err := delimited.Inspect(ctx, f.path, p.format)
+	layout, err := delimited.Inspect(ctx, f.path, f.format)
 	if err != nil {
 		return err
 	}
-	t := &table{file: f, headerLine: layout.HeaderLine, delimiter: layout.Separator}
-	if d := directText(t, layout, p.threads); d != nil {
-		p.tables, p.directs = append(p.tables, t), append(p.directs, d)
-		return nil
-	}
-	if err := p.begin(t, layout.Names); err != nil {
-		return err
-	}
-	return layout.Read(ctx, func(row grid.Row) error { return p.spool.write(layout.Names, row) })
-}
-
-func (p *parser) begin(t *table, names []string) error {
-	p.tables = append(p.tables, t)
-	return p.spool.begin(t, names)
+	var t *table
+	position := 0
+	return layout.Read(ctx, func(header grid.Row) {
+		if position++; position == 1 {
+			t = p.begin(f, "")
+		} else {
+			t = p.begin(f, "line "+strconv.Itoa(header.Line))
+			t.SheetPosition, t.isHeaderFound = position, false
+		}
+		t.HeaderLine, t.Delimiter = header.Line, layout.Separator
+		t.setHeader(grid.Names(header))
+	}, func(row grid.Row) error { return t.write(p.spool, row) })
 }
 
 func (p *parser) parseJSON(ctx context.Context, f *file) error {
-	if err := p.begin(&table{file: f, isTyped: true}, nil); err != nil {
-		return err
-	}
-	placed := 0
-	return jsonrows.Read(ctx, f.path, p.format, func(names []string, row grid.Row) error {
-		for ; placed < len(names); placed++ {
-			if err := p.spool.place(names, placed); err != nil {
-				return err
-			}
-		}
-		if grid.Extent(row.Cells) == 0 {
+	t, records := p.begin(f, ""), 0
+	t.HasTypedCells = true
+	return jsonrows.Read(ctx, f.path, f.format, func(names []string, row grid.Row) error {
+		t.setHeader(names)
+		if records++; grid.Extent(row.Cells) == 0 {
 			return nil
 		}
-		return p.spool.write(names, row)
+		row.Line = records
+		return t.write(p.spool, row)
 	})
 }

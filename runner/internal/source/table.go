@@ -1,161 +1,105 @@
 package source
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/wqrun/wqrun/runner/internal/problem"
-	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 )
 
-// IsLineage tells whether a raw table's column says where a row came from. Extracts add the time they were taken.
-func IsLineage(name string) bool {
-	return slices.Contains(raw.Lineage, name)
-}
-
-// table is a file, or one sheet of a workbook.
+// table is a file, or one sheet of a workbook. A column with no name counts only once it holds a value.
 type table struct {
-	file       *file
-	sheet      string
-	headerLine int
-	delimiter  string
-	isTyped    bool
-	note       string
-	// columns are in the order of their positions.
-	columns []column
-	rows    int64
-	// readAt is zero until the table is recorded.
-	readAt time.Time
+	raw.File
+	id int64
+	// isPlaced tells which of a row's fields are among the Columns.
+	isPlaced []bool
+	// isHeaderFound says that no setting gave the header's line.
+	isHeaderFound bool
+	// What a format with types shows of the column at each position, which only a profile asks for.
+	storedTypes   []string
+	numbersAsText map[int]int64
 }
 
-// names are those of the table's columns in the raw table.
-func (t *table) names() []string {
-	names := make([]string, len(t.columns))
-	for i, c := range t.columns {
-		names[i] = c.name()
+func newTable(source string, f *file, sheet string) *table {
+	record := raw.File{
+		Source: source, Name: f.name, Sheet: sheet, Hash: f.hash, Bytes: f.info.Size(), ReadSettings: f.readSettings(),
 	}
-	return names
+	return &table{File: record, id: record.ID(), isHeaderFound: f.format.HeaderLine == 0, numbersAsText: map[int]int64{}}
 }
 
-// notes tells what was passed over in some tables: each kind of thing once, however many files have it.
-func notes(tables []*table, format project.FileFormat) []string {
-	var texts []string
-	files := map[string][]string{}
-	for _, t := range tables {
-		found := []string{t.note}
-		if t.headerLine > 1 && format.HeaderLine == 0 {
-			found = append(found, fmt.Sprintf("the header is on line %d; what is above it was passed over", t.headerLine))
-		}
-		for _, text := range found {
-			if text != "" && files[text] == nil {
-				texts = append(texts, text)
-			}
-			files[text] = append(files[text], t.file.name)
+// setHeader adds the named columns that the table lacks.
+func (t *table) setHeader(names []string) {
+	for i := len(t.isPlaced); i < len(names); i++ {
+		if t.isPlaced = append(t.isPlaced, false); names[i] != "" {
+			t.place(i, names[i])
 		}
 	}
-	for i, text := range texts {
-		names := slices.Compact(files[text])
-		if texts[i] = names[0] + ": " + text; len(names) > 1 {
-			texts[i] = fmt.Sprintf("%s and %d more: %s", names[0], len(names)-1, text)
+}
+
+// place adds the column at an index. It goes last among the cells if rows have been written without it.
+func (t *table) place(index int, header string) {
+	for len(t.isPlaced) <= index {
+		t.isPlaced = append(t.isPlaced, false)
+	}
+	at := len(t.Columns)
+	for t.Rows == 0 && at > 0 && t.Columns[at-1].Position > index {
+		at--
+	}
+	t.Columns, t.isPlaced[index] = slices.Insert(t.Columns, at, raw.Column{Position: index + 1, Header: header}), true
+}
+
+// write adds a row to the table, by way of a spool.
+func (t *table) write(spool *raw.Spool, row grid.Row) error {
+	for i, cell := range row.Cells {
+		if (i >= len(t.isPlaced) || !t.isPlaced[i]) && !grid.IsBlank(cell) {
+			t.place(i, "")
 		}
 	}
-	return texts
-}
-
-// column is a column of a file. One with no name counts only if it holds a value.
-type column struct {
-	position int
-	header   string
-	// What a format with types shows of the column, which only a profile asks for.
-	storedType    string
-	numbersAsText int64
-}
-
-// newColumn names the column at an index, by the header's names or else by its position.
-func newColumn(names []string, index int) column {
-	if index < len(names) && names[index] != "" {
-		return column{position: index + 1, header: names[index]}
+	for _, i := range row.NumbersAsText {
+		t.numbersAsText[i+1]++
 	}
-	name := "column_" + strconv.Itoa(index+1)
-	for slices.ContainsFunc(names, func(other string) bool { return grid.Key(other) == name }) {
-		name += "_"
-	}
-	return column{position: index + 1, header: name}
-}
-
-// name is the column's name in the raw table, which must not be one of the lineage's.
-func (c column) name() string {
-	if IsLineage(strings.ReplaceAll(grid.Key(c.header), "_in_file", "")) {
-		return c.header + "_in_file"
-	}
-	return c.header
-}
-
-// union is the columns of several tables, matched by name in any letter case, each placed and spelled as it first came.
-type union struct {
-	names   []string
-	indexes map[string]int
-}
-
-// add returns a name's index, adding it if it is new.
-func (u *union) add(name string) int {
-	index, isKnown := u.indexes[grid.Key(name)]
-	if !isKnown {
-		if u.indexes == nil {
-			u.indexes = map[string]int{}
-		}
-		index = len(u.names)
-		u.indexes[grid.Key(name)], u.names = index, append(u.names, name)
-	}
-	return index
-}
-
-func (u *union) has(name string) bool {
-	_, isKnown := u.indexes[grid.Key(name)]
-	return isKnown
-}
-
-// spelled returns the union's own spelling of some of its names.
-func (u *union) spelled(names []string) []string {
-	spelled := make([]string, len(names))
-	for i, name := range names {
-		spelled[i] = u.names[u.indexes[grid.Key(name)]]
-	}
-	return spelled
-}
-
-func unionOf(tables []*table) (*union, error) {
-	all := &union{}
-	for _, t := range tables {
-		for _, c := range t.columns {
-			if all.add(c.name()) >= grid.MaxColumns {
-				return nil, t.file.fault(errTooManyNames)
-			}
+	t.Rows++
+	spool.Begin(t.id, t.Rows, int64(row.Line))
+	for i := range t.Columns {
+		if at := t.Columns[i].Position - 1; at < len(row.Cells) && row.Cells[at] != "" {
+			spool.Add(row.Cells[at])
+		} else {
+			spool.AddNull()
 		}
 	}
-	return all, nil
+	_, err := spool.End()
+	return err
 }
 
-var errTooManyNames = grid.Faultf(0, "with this file the source has more than the limit of %d different columns", grid.MaxColumns)
-
-// fault puts the file, the sheet and the line in front of an error that came of reading it.
-func (f *file) fault(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == f.path {
-		return problem.At(f.name, 0, "can't be read: %w", pathError.Err)
+// nameColumns gives each column a name that no other has, and that is not one of the lineage's.
+// Every column of a repeated header is numbered, so that nothing can read one of them in mistake for both.
+func (t *table) nameColumns() {
+	uses, seen := map[string]int{}, map[string]int{}
+	for _, c := range t.Columns {
+		uses[grid.Key(c.Header)]++
 	}
-	fault, ok := errors.AsType[*grid.Fault](err)
-	if !ok {
-		return err
+	unused := func(name string) string {
+		for uses[grid.Key(name)] > 0 {
+			name += "_"
+		}
+		uses[grid.Key(name)]++
+		return name
 	}
-	if in, isInSheet := errors.AsType[sheetFault](err); isInSheet {
-		return problem.At(f.name, fault.Line, "sheet %q: %w", in.sheet, fault)
+	for i := range t.Columns {
+		c := &t.Columns[i]
+		switch key := grid.Key(c.Header); {
+		case key == "":
+			c.Header = unused("column_" + strconv.Itoa(c.Position))
+			c.Name = c.Header
+		case uses[key] > 1:
+			seen[key]++
+			c.Name = unused(c.Header + "_" + strconv.Itoa(seen[key]))
+		case slices.Contains(raw.Lineage, strings.ReplaceAll(key, "_in_file", "")):
+			c.Name = c.Header + "_in_file"
+		default:
+			c.Name = c.Header
+		}
 	}
-	return problem.At(f.name, fault.Line, "%w", fault)
 }

@@ -128,15 +128,18 @@ func readTable(ctx context.Context, text string) (table savedTable, err error) {
 	if err != nil {
 		return table, atLine(err)
 	}
-	for _, name := range layout.Names {
-		if name != "" {
+	names := grid.Names(layout.Header)
+	for _, name := range names {
+		if table.headers[grid.Key(name)] != "" {
+			return table, atLine(grid.Faultf(layout.Header.Line, "the header name %q is repeated: rename one", name))
+		} else if name != "" {
 			table.Columns, table.headers[grid.Key(name)] = append(table.Columns, grid.Key(name)), name
 		}
 	}
-	err = layout.Read(ctx, func(read grid.Row) error {
+	err = layout.Read(ctx, func(grid.Row) {}, func(read grid.Row) error {
 		row := merge.Row{}
 		for i, cell := range read.Cells {
-			if row[grid.Key(layout.Names[i])] = cell; layout.Names[i] == "" && !grid.IsBlank(cell) {
+			if row[grid.Key(names[i])] = cell; names[i] == "" && !grid.IsBlank(cell) {
 				return grid.Faultf(read.Line, "column %d has a value and no name", i+1)
 			}
 		}

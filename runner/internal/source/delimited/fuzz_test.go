@@ -50,27 +50,3 @@ func FuzzReaderReadsWhatWasWritten(f *testing.F) {
 		}
 	})
 }
-
-// FuzzSurvey checks that a survey doesn't depend on where the bytes are cut, and never counts fewer rows than there are.
-func FuzzSurvey(f *testing.F) {
-	f.Add("a,b\r\n\"x\"\"\n\",1\r\n,\r\n", 7)
-	f.Add("a\n\n\nb", 3)
-	f.Add("a\nb\rc", 4)
-	f.Add("a,\"b\" \n", 5)
-	f.Fuzz(func(t *testing.T, content string, cut int) {
-		if cut < len("\ufeff") || cut > len(content) {
-			t.Skip()
-		}
-		var whole, pieces Survey
-		_, _ = whole.Write([]byte(content))
-		_, _ = pieces.Write([]byte(content[:cut]))
-		_, _ = pieces.Write([]byte(content[cut:]))
-		count, isKnown := whole.Rows(",")
-		if other, otherIsKnown := pieces.Rows(","); other != count || otherIsKnown != isKnown {
-			t.Fatalf("whole: %d, %t; in pieces: %d, %t", count, isKnown, other, otherIsKnown)
-		}
-		if rows, err := readAll(strings.NewReader(content)); isKnown && err == nil && int64(len(rows)) > count {
-			t.Fatalf("surveyed %d rows of %d", count, len(rows))
-		}
-	})
-}

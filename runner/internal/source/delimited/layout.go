@@ -3,7 +3,6 @@ package delimited
 import (
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -17,24 +16,20 @@ var separators = []string{",", "|", ";", "\t"}
 
 // Layout is what the first rows of a file show of it.
 type Layout struct {
-	Separator  string
-	HeaderLine int
-	// Names has an entry for each field of the header, "" where it is blank.
-	Names []string
-	// Fields is the number in a data row: the header's, unless only one of the two has separators at its end.
-	Fields int
-	// IsPlain says that the file is UTF-8 on disk, and starts with a header of as many fields as its rows.
-	IsPlain bool
-	// Sample is the first data rows.
-	Sample []grid.Row
+	Separator string
+	Header    grid.Row
 
-	path, encoding string
-	padsShortRows  bool
+	// fields is the number in a data row: the header's, unless only one of the two has separators at its end.
+	fields int
+	// isRDB says that a row of field widths follows the header, and that comments and more tables may follow the rows.
+	isRDB  bool
+	path   string
+	format project.FileFormat
 }
 
 // Inspect finds a file's separator and header.
 func Inspect(ctx context.Context, path string, format project.FileFormat) (*Layout, error) {
-	candidates, isDeclared, isVerbatim, err := candidateSeparators(ctx, path, format)
+	candidates, isDeclared, err := candidateSeparators(ctx, path, format)
 	if err != nil {
 		return nil, err
 	}
@@ -63,21 +58,21 @@ func Inspect(ctx context.Context, path string, format project.FileFormat) (*Layo
 	if best.headerErr != nil {
 		return nil, best.headerErr
 	}
-	header := best.rows[best.header]
-	layout := &Layout{Separator: best.separator, HeaderLine: header.Line, Sample: best.rows[best.header+1:], path: path, encoding: format.Encoding}
-	if layout.Names, err = grid.Names(header); err != nil {
-		return nil, err
-	}
-	layout.padsShortRows = format.PadsShortRows
-	layout.Fields = usualFields(header, layout.Sample)
-	layout.IsPlain = isVerbatim && header.Line == 1 && layout.Fields == len(header.Cells)
-	return layout, nil
+	header, below := best.rows[best.header], best.rows[best.header+1:]
+	hasWidths := len(below) > 0 && grid.AreFieldWidths(below[0], header) && !grid.IsComment(header)
+	return &Layout{
+		Separator: best.separator, Header: header, fields: usualFields(header, below),
+		isRDB: hasWidths && (best.separator == "\t" || best.header > 0),
+		path:  path, format: format,
+	}, nil
 }
 
-func candidateSeparators(ctx context.Context, path string, format project.FileFormat) (candidates []string, isDeclared, isVerbatim bool, err error) {
+func candidateSeparators(
+	ctx context.Context, path string, format project.FileFormat,
+) (candidates []string, isDeclared bool, err error) {
 	file, err := text.Open(ctx, path, format.Encoding)
 	if err != nil {
-		return nil, false, false, err
+		return nil, false, err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 	firstLine, _ := newReader(file, "").nextLine() // The sample meets the same error.
@@ -90,7 +85,7 @@ func candidateSeparators(ctx context.Context, path string, format project.FileFo
 	default:
 		candidates = separators
 	}
-	return candidates, isDeclared, file.IsVerbatim, nil
+	return candidates, isDeclared, nil
 }
 
 func sample(ctx context.Context, path, encoding, separator string, firstLine int) (rows []grid.Row, err error) {
@@ -112,9 +107,13 @@ type reading struct {
 	readErr, headerErr error
 }
 
-// beats prefers the separator that splits the header, then the one under which more rows fit it, then the one that
-// gives more columns. A file of one column stays with the first.
+// beats prefers the separator under which the file declares its header, then one that splits the header, then the one
+// under which more rows fit it, then the one that gives more columns. A file of one column stays with the first.
 func (r reading) beats(other reading) bool {
+	_, isDeclared := grid.DeclaredHeader(r.rows)
+	if _, isOtherDeclared := grid.DeclaredHeader(other.rows); isDeclared != isOtherDeclared {
+		return isDeclared
+	}
 	fitting, columns := r.score()
 	otherFitting, otherColumns := other.score()
 	return columns > 0 && (otherColumns == 0 || fitting > otherFitting || fitting == otherFitting && columns >= otherColumns)
@@ -156,80 +155,4 @@ func usualFields(header grid.Row, rows []grid.Row) int {
 		return len(header.Cells)
 	}
 	return fields
-}
-
-// Read passes each data row to take, and refuses a ragged one.
-func (l *Layout) Read(ctx context.Context, take func(grid.Row) error) (err error) {
-	file, err := text.Open(ctx, l.path, l.encoding)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	reader := newReader(file, l.Separator)
-	reader.skipTo(l.HeaderLine)
-	if _, err := reader.next(); err != nil {
-		return err
-	}
-	for isFirst := true; ; isFirst = false {
-		row, err := reader.next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if l.padsShortRows && isShort(row, l.Names) {
-			row.Cells = append(row.Cells, make([]string, len(l.Names)-len(row.Cells))...)
-		} else if !l.fits(row.Cells) {
-			return l.ragged(row, isFirst)
-		}
-		row.Cells = row.Cells[:min(len(row.Cells), len(l.Names))]
-		if err := take(row); err != nil {
-			return err
-		}
-	}
-}
-
-// isShort tells a row that ends early from one written with another separator, which reads as one field.
-func isShort(row grid.Row, names []string) bool {
-	isUnsplit := len(row.Cells) == 1 && strings.ContainsAny(row.Cells[0], strings.Join(separators, ""))
-	return len(row.Cells) < len(names) && !isUnsplit
-}
-
-// fits also admits a row that lacks the others' trailing separators, if its last value shows that none is missing.
-func (l *Layout) fits(cells []string) bool {
-	if len(cells) == l.Fields && l.Fields <= len(l.Names) {
-		return true
-	}
-	extent := grid.Extent(cells)
-	return extent <= len(l.Names) && (len(cells) == l.Fields || extent == grid.Extent(l.Names) && extent == len(cells))
-}
-
-func (l *Layout) ragged(row grid.Row, isFirst bool) error {
-	expected, found := l.Fields, len(row.Cells)
-	if found == expected {
-		expected = len(l.Names)
-	}
-	name := separatorName(l.Separator)
-	var cause string
-	switch {
-	case found > expected && grid.Extent(row.Cells) <= len(l.Names):
-		cause = "a " + name + " inside a value, or one too many at the end?"
-	case found > expected:
-		cause = "a " + name + " inside a value? Put that value in quotes."
-	case found == 1:
-		cause = "a note or a code fence among the rows, or a line break inside a value?"
-	default:
-		cause = "a missing " + name + ", or a row cut short?"
-	}
-	if isFirst {
-		cause += " If the file was misread, set header_line or delimiter."
-	}
-	return grid.Faultf(row.Line, "expected %d fields, found %d: %s", expected, found, cause)
-}
-
-func separatorName(separator string) string {
-	if name, isNamed := map[string]string{",": "comma", ";": "semicolon", "\t": "tab"}[separator]; isNamed {
-		return name
-	}
-	return "separator"
 }

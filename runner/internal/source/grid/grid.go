@@ -37,13 +37,20 @@ type Next func() (Row, error)
 type Fault struct {
 	Line    int
 	Message string
+	// Setting is the one that most likely mends it, as YAML, or "".
+	Setting string
 }
 
 func (f *Fault) Error() string { return f.Message }
 
 // Faultf returns a Fault at a line.
 func Faultf(line int, format string, args ...any) error {
-	return &Fault{line, fmt.Sprintf(format, args...)}
+	return &Fault{Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// Mendablef returns a Fault that a setting may mend.
+func Mendablef(setting string, line int, format string, args ...any) error {
+	return &Fault{Line: line, Message: fmt.Sprintf(format, args...), Setting: setting}
 }
 
 // TooWide is the fault of a row past MaxColumns.
@@ -91,18 +98,11 @@ func Name(cell string) string {
 // Key is a column's name as it is compared.
 func Key(name string) string { return strings.ToLower(name) }
 
-// Names returns the names in a header row, "" where it has none, and refuses a name that is there twice.
-func Names(header Row) ([]string, error) {
+// Names returns the names in a header row, "" where it has none.
+func Names(header Row) []string {
 	names := make([]string, len(header.Cells))
-	positions := make(map[string]int, len(names))
 	for i, cell := range header.Cells {
-		if names[i] = Name(cell); names[i] == "" {
-			continue
-		}
-		if first, isRepeated := positions[Key(names[i])]; isRepeated {
-			return nil, Faultf(header.Line, "the header name %q is repeated, in columns %d and %d: rename one", names[i], first, i+1)
-		}
-		positions[Key(names[i])] = i + 1
+		names[i] = Name(cell)
 	}
-	return names, nil
+	return names
 }

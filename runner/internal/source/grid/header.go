@@ -5,11 +5,12 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 const (
-	// A sample ends at sampleRows rows, or sooner once tableRows of them are too full to be titles.
+	// A sample ends sampleRows rows past any opening comments, or sooner once tableRows are too full to be titles.
 	sampleRows = 1000
 	tableRows  = 30
 	// More rows than maxDetailRows above a header, unless marked as labels or comments, are a table of their own.
@@ -19,7 +20,7 @@ const (
 // Sample reads the first rows, enough to find the header in. With an error it returns the rows before it.
 func Sample(next Next) ([]Row, error) {
 	var rows []Row
-	for full, size := 0, 0; len(rows) < sampleRows && full < tableRows && size < 2*MaxRowBytes; {
+	for full, size, remarks := 0, 0, 0; len(rows)-remarks < sampleRows && full < tableRows && size < 2*MaxRowBytes; {
 		row, err := next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -28,7 +29,9 @@ func Sample(next Next) ([]Row, error) {
 		}
 		row.Cells = slices.Clone(row.Cells)
 		rows = append(rows, row)
-		if filled(row) > 2 && !isRemark(row) {
+		if remarks == len(rows)-1 && IsComment(row) {
+			remarks++
+		} else if filled(row) > 2 && !isRemark(row) {
 			full++
 		}
 		for _, cell := range row.Cells {
@@ -50,6 +53,9 @@ func FindHeader(rows []Row, line int) (int, error) {
 	case len(rows) == 0:
 		return 0, Faultf(1, "the file is empty: it has no header and no rows")
 	}
+	if header, isDeclared := DeclaredHeader(rows); isDeclared {
+		return header, nil
+	}
 	widest, widestUnmarked := 0, 0
 	for i, row := range rows {
 		width := filled(row)
@@ -58,7 +64,8 @@ func FindHeader(rows []Row, line int) (int, error) {
 				return i, nil
 			}
 			if hasValuesBelow(rows[i:]) && (len(rows[0].Cells) == len(row.Cells) || isRemark(rows[0]) || filled(rows[0]) == 1) {
-				return i, Faultf(row.Line, "can't tell whether the header is on line %d or line %d: set header_line", rows[0].Line, row.Line)
+				return i, Mendablef(headerAt(row), row.Line,
+					"can't tell whether the header is on line %d or line %d: set header_line", rows[0].Line, row.Line)
 			}
 			break
 		}
@@ -79,12 +86,15 @@ func checkFirstRow(rows []Row) error {
 	}
 	for _, row := range rows[1:] {
 		if len(row.Cells) == len(first.Cells) && filled(row) > 2*filled(first) {
-			return Faultf(first.Line, "this row names only %d of the %d columns filled on line %d: set header_line to the header's line",
+			return Mendablef(headerAt(row), first.Line,
+				"this row names only %d of the %d columns filled on line %d: set header_line to the header's line",
 				filled(first), filled(row), row.Line)
 		}
 	}
 	return nil
 }
+
+func headerAt(row Row) string { return "header_line: " + strconv.Itoa(row.Line) }
 
 // headsTable tells whether the first row is all names, and most rows below it fit under them.
 func headsTable(rows []Row) bool {

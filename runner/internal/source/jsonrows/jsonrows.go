@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -20,14 +21,12 @@ import (
 type Take func(names []string, row grid.Row) error
 
 type reader struct {
-	file    *text.File
-	window  *window
-	decoder *json.Decoder
-	take    Take
-	names   []string
-	indexes map[string]int
-	cells   []string
-	isSet   []bool
+	file         *text.File
+	window       *window
+	decoder      *json.Decoder
+	take         Take
+	fields       Fields
+	names, cells []string
 }
 
 // Read passes on each object of a file that is a list of objects, or objects one after another, or that has
@@ -38,7 +37,8 @@ func Read(ctx context.Context, path string, format project.FileFormat, take Take
 		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
-	r := &reader{file: file, window: &window{source: file, line: 1}, take: take, indexes: map[string]int{}}
+	r := &reader{file: file, window: &window{source: file, line: 1}, take: take}
+	r.fields = Fields{Key: func(key string) string { return grid.Key(grid.Name(key)) }, Limit: grid.MaxColumns}
 	r.decoder = json.NewDecoder(r.window)
 	var keys []string
 	if key := strings.Trim(format.RecordsKey, "."); key != "" {
@@ -140,54 +140,26 @@ func (r *reader) record(mayBeWrapper bool) error {
 	}
 	if mayBeWrapper && r.peek() == 0 {
 		if key := wrappedList(object, 0); key != "" {
-			return grid.Faultf(line, `the file is one object with a list inside: set records_key to %q to read the list, or to "." to read one row`, key)
+			return grid.Mendablef(fmt.Sprintf("records_key: %q", key), line, "the file is one object with a list inside: "+
+				`set records_key to %q to read the list, or to "." to read one row`, key)
 		}
 	}
-	clear(r.cells)
-	clear(r.isSet)
+	values, repeated, isWithinLimit := r.fields.Split(object)
+	if !isWithinLimit {
+		return grid.TooWide(line)
+	} else if repeated != "" {
+		return grid.Faultf(line, "the key %s is repeated in one record: rename one", repeated)
+	}
+	for _, key := range r.fields.Keys[len(r.names):] {
+		r.names, r.cells = append(r.names, grid.Name(key)), append(r.cells, "")
+	}
 	var numbersAsText []int
-	for key, value := range object.ForEach {
-		index, err := r.index(key.Str, line)
-		if err != nil {
-			return err
-		}
-		r.cells[index] = cell(value)
-		if value.Type == gjson.String && grid.LooksLikeNumber(value.Str) {
-			numbersAsText = append(numbersAsText, index)
+	for i, value := range values {
+		if r.cells[i] = Text(value); value.Type == gjson.String && grid.LooksLikeNumber(value.Str) {
+			numbersAsText = append(numbersAsText, i)
 		}
 	}
 	return r.take(r.names, grid.Row{Line: line, Cells: r.cells, NumbersAsText: numbersAsText})
-}
-
-// index returns the column of a key that the record has not had yet.
-func (r *reader) index(key string, line int) (int, error) {
-	name := grid.Name(key)
-	index, isKnown := r.indexes[grid.Key(name)]
-	switch {
-	case !isKnown && len(r.names) == grid.MaxColumns:
-		return 0, grid.TooWide(line)
-	case !isKnown:
-		index = len(r.names)
-		r.indexes[grid.Key(name)] = index
-		r.names, r.cells, r.isSet = append(r.names, name), append(r.cells, ""), append(r.isSet, false)
-	case r.isSet[index]:
-		return 0, grid.Faultf(line, "the key %q is repeated in one record: rename one", key)
-	}
-	r.isSet[index] = true
-	return index, nil
-}
-
-func cell(value gjson.Result) string {
-	switch value.Type {
-	case gjson.Null:
-		return ""
-	case gjson.String:
-		return value.Str
-	case gjson.JSON:
-		return value.Get("@ugly").Raw
-	default:
-		return value.Raw
-	}
 }
 
 // wrappedList returns the path to a list of objects near the top of an object, or "".

@@ -3,7 +3,7 @@ package text
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -26,32 +25,24 @@ import (
 const (
 	gzipAllowance = 256 << 20
 	gzipRatio     = 200
+	gzipMark      = "\x1f\x8b"
 )
 
-// Encoding returns the encoding with a name, where no name is UTF-8.
+// Encoding returns the encoding with a name, as web browsers know them. No name is UTF-8.
 func Encoding(name string) (encoding.Encoding, error) {
-	if name == "" {
-		return unicode.UTF8, nil
+	found, err := htmlindex.Get(cmp.Or(name, "utf-8"))
+	if err != nil {
+		return nil, fmt.Errorf("unknown encoding %q: use a name such as utf-8, windows-1252, latin1 or utf-16le", name)
 	}
-	for _, spelling := range []string{name, strings.ReplaceAll(name, "-", ""), strings.TrimSuffix(strings.ToLower(name), "-sig")} {
-		if found, err := htmlindex.Get(spelling); err == nil {
-			return found, nil
-		}
-	}
-	if found, err := ianaindex.IANA.Encoding(name); err == nil && found != nil {
-		return found, nil
-	}
-	return nil, fmt.Errorf("unknown encoding %q: use a name such as utf-8, windows-1252, latin1 or utf-16le", name)
+	return found, nil
 }
 
 // File reads a file's text, decoded by its byte-order mark, else by the encoding it was opened with.
 type File struct {
 	io.Reader
 	io.Closer
-	// IsVerbatim says that the bytes on disk are the text, but for a byte-order mark.
-	IsVerbatim bool
-	isDecoded  bool
-	encoding   string
+	// encoding is "" for UTF-8.
+	encoding string
 }
 
 // Open opens a text file. Reading stops when the context ends.
@@ -65,40 +56,26 @@ func Open(ctx context.Context, path, encodingName string) (*File, error) {
 		return nil, err
 	}
 	stream := bufio.NewReader(Interruptible(ctx, file))
-	isPacked := startsWith(stream, "\x1f\x8b")
-	if isPacked {
+	if start, _ := stream.Peek(2); string(start) == gzipMark { // A failed read fails again for the caller.
 		if stream, err = unpack(file, stream); err != nil {
 			return nil, errors.Join(err, file.Close())
 		}
 	}
-	text := &File{Closer: file, encoding: encodingName, isDecoded: fallback != unicode.UTF8}
-	switch {
-	case startsWith(stream, "\xef\xbb\xbf"):
-		text.encoding, text.isDecoded = "UTF-8", false
-	case startsWith(stream, "\xff\xfe"), startsWith(stream, "\xfe\xff"):
-		text.encoding, text.isDecoded = "UTF-16", true
-	case encodingName == "":
-		text.encoding = "UTF-8"
-	}
 	if fallback == unicode.UTF8 {
-		fallback = encoding.Nop // UTF-8's decoder would hide the bytes that Check looks for.
+		fallback, encodingName = encoding.Nop, "" // UTF-8's decoder would hide the bytes that Check looks for.
 	}
-	text.Reader = transform.NewReader(stream, unicode.BOMOverride(fallback.NewDecoder()))
-	text.IsVerbatim = !isPacked && !text.isDecoded
-	return text, nil
+	return &File{transform.NewReader(stream, unicode.BOMOverride(fallback.NewDecoder())), file, encodingName}, nil
 }
 
 // Check refuses a piece of the text that came from invalid bytes, which decoders turn into replacement characters.
 func (f *File) Check(piece string, line int) error {
-	if !utf8.ValidString(piece) || f.isDecoded && strings.ContainsRune(piece, utf8.RuneError) {
-		return grid.Faultf(line, "the text is not valid %s: set encoding to the one the file was saved in, such as windows-1252", f.encoding)
+	const message = "the text is not valid %s: set encoding to the one the file was saved in"
+	if !utf8.ValidString(piece) {
+		return grid.Mendablef("encoding: windows-1252", line, message+", such as windows-1252", "UTF-8")
+	} else if f.encoding != "" && strings.ContainsRune(piece, utf8.RuneError) {
+		return grid.Faultf(line, message, f.encoding)
 	}
 	return nil
-}
-
-func startsWith(stream *bufio.Reader, prefix string) bool {
-	start, _ := stream.Peek(len(prefix)) // A failed read fails again for the caller.
-	return bytes.Equal(start, []byte(prefix))
 }
 
 func unpack(file *os.File, packed io.Reader) (*bufio.Reader, error) {

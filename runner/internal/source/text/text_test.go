@@ -12,7 +12,7 @@ import (
 )
 
 func TestEncodingNames(t *testing.T) {
-	for name, want := range map[string]string{"Latin-1": "é", "ISO-8859-1": "é", "cp1252": "é", "windows-1251": "й", "cp850": "Ú", "macintosh": "È"} {
+	for name, want := range map[string]string{"Latin1": "é", "ISO-8859-1": "é", "cp1252": "é", "windows-1251": "й", "macintosh": "È"} {
 		found, err := Encoding(name)
 		if err != nil {
 			t.Fatal(err)

@@ -113,7 +113,7 @@ func (b *Workbook) cellText(stored, kind, style string) (string, error) {
 		if index, _ := strconv.Atoi(style); index >= 0 && index < len(b.formats) {
 			format = b.formats[index]
 		}
-		return format.text(stored, b.is1904), nil
+		return format.text(stored, b.DateSystem == 1904), nil
 	default:
 		return unescape(stored), nil
 	}

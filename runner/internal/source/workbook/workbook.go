@@ -30,12 +30,13 @@ type Workbook struct {
 	io.Closer
 	// Sheets names the worksheets, in their order.
 	Sheets []string
+	// DateSystem is the year from which its dates are counted: 1900 or 1904.
+	DateSystem int
 
 	parts      map[string]*zip.File
 	sheetParts map[string]string
 	strings    sharedStrings
 	formats    []numberFormat
-	is1904     bool
 }
 
 // Open reads all of a workbook but its cells.
@@ -83,7 +84,9 @@ func (b *Workbook) read(ctx context.Context, parts []*zip.File) error {
 	if err != nil {
 		return err
 	}
-	b.is1904 = book.Properties.Is1904
+	if b.DateSystem = 1900; book.Properties.Is1904 {
+		b.DateSystem = 1904
+	}
 	for _, sheet := range book.Sheets {
 		if _, isRepeated := b.sheetParts[sheet.Name]; isRepeated || sheet.Name == "" {
 			return damaged(errors.New("a sheet has no name of its own"))

@@ -1,0 +1,135 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/source/grid"
+)
+
+// notes tells what was passed over or renamed in some tables: each kind of thing once, however many files have it.
+func notes(tables []*table) []string {
+	var texts []string
+	files := map[string][]string{}
+	for _, t := range tables {
+		for _, text := range t.notes() {
+			if files[text] == nil {
+				texts = append(texts, text)
+			}
+			files[text] = append(files[text], t.Name)
+		}
+	}
+	for i, text := range texts {
+		texts[i] = firstAndMore(slices.Compact(files[text])) + ": " + text
+	}
+	return texts
+}
+
+func (t *table) notes() []string {
+	var texts, repeated []string
+	if t.Note != "" {
+		texts = append(texts, t.Note)
+	}
+	if t.HeaderLine > 1 && t.isHeaderFound {
+		texts = append(texts, fmt.Sprintf("the header is on line %d; what is above it was passed over", t.HeaderLine))
+	}
+	for _, c := range t.Columns {
+		if strings.TrimRight(strings.TrimPrefix(c.Name, c.Header), "_") == "_2" {
+			repeated = append(repeated, c.Header)
+		}
+	}
+	if len(repeated) > 0 {
+		texts = append(texts, "the header repeats "+quoted(repeated)+"; those columns are numbered _1, _2 and so on")
+	}
+	return texts
+}
+
+func firstAndMore(names []string) string {
+	if len(names) > 1 {
+		return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
+	}
+	return strings.Join(names, "")
+}
+
+func quoted(names []string) string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = fmt.Sprintf("%q", name)
+	}
+	return strings.Join(all, ", ")
+}
+
+// fileFault is why a file can't be read.
+type fileFault struct {
+	error
+	name string
+	// setting is the one that may mend it, as YAML, or "".
+	setting string
+}
+
+func (e fileFault) Unwrap() error { return e.error }
+
+// sheetFault is an error in one sheet of a workbook.
+type sheetFault struct {
+	sheet string
+	error
+}
+
+func (e sheetFault) Unwrap() error { return e.error }
+
+// fault puts the file, the sheet and the line in front of an error that came of reading it.
+func (f *file) fault(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && pathError.Path == f.path {
+		return problem.At(f.name, 0, "can't be read: %w", pathError.Err)
+	}
+	fault, ok := errors.AsType[*grid.Fault](err)
+	if !ok {
+		return err
+	}
+	place := ""
+	if in, isInSheet := errors.AsType[sheetFault](err); isInSheet {
+		place = fmt.Sprintf("sheet %q: ", in.sheet)
+	}
+	return fileFault{problem.At(f.name, fault.Line, "%s%w", place, fault), f.name, fault.Setting}
+}
+
+var patternEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
+
+// withAdvice follows the faults of the source's files with the lines of project.yaml that may mend them.
+func (in *Input) withAdvice(err error) error {
+	var lines []string
+	faults := fileFaults(err)
+	for _, fault := range faults {
+		if fault.setting != "" {
+			lines = append(lines, fmt.Sprintf("      - {pattern: %q, %s}", patternEscaper.Replace(fault.name), fault.setting))
+		}
+	}
+	advice, listed := "", strings.Join(lines, "\n")
+	switch {
+	case len(lines) > 0 && len(in.settings.FileFormats) > 0:
+		advice = fmt.Sprintf("\nIf this is right, add it to the file_formats of source %s in project.yaml:\n%s", in.Name, listed)
+	case len(lines) > 0:
+		advice = fmt.Sprintf("\nIf this is right, add it to source %s in project.yaml:\n    file_formats:\n%s", in.Name, listed)
+	}
+	if len(faults) > len(lines) && len(in.namedPatterns()) == 0 && !in.IsDemo {
+		advice += fmt.Sprintf("\nTo pass over a file that is not data, add its name to the exclude of source %s in project.yaml.",
+			in.Name)
+	}
+	return fmt.Errorf("%w%s", err, advice)
+}
+
+// fileFaults lists those among joined errors.
+func fileFaults(err error) (faults []fileFault) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			faults = append(faults, fileFaults(part)...)
+		}
+	} else if fault, ok := errors.AsType[fileFault](err); ok {
+		faults = append(faults, fault)
+	}
+	return faults
+}

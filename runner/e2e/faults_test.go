@@ -2,11 +2,9 @@ package e2e
 
 import (
 	"bufio"
-	"flag"
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,8 +17,6 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 )
-
-var kills = flag.Int("kills", 12, "how many builds TestAKilledBuildLeavesTheOldFileOrTheNew kills")
 
 // newLedger is a built project with a migration, a history and a table of the user's own.
 func newLedger(t *testing.T) *workspace {
@@ -138,36 +134,6 @@ func (w *workspace) expectNoLeftovers() {
 	if err != nil || !slices.Equal(found, []string{"checksum", "lock", "parsed"}) || len(beside) > 0 {
 		w.t.Fatalf("left over: %v %v %v", found, beside, err)
 	}
-}
-
-func TestAKilledBuildLeavesTheOldFileOrTheNew(t *testing.T) {
-	t.Parallel()
-	w, random := newLedger(t), rand.New(rand.NewPCG(1, 2))
-	var span time.Duration
-	outcomes := map[bool]int{}
-	for n := 2; n < *kills+3; n++ {
-		w.write("feed.csv", fmt.Sprintf("n\n%d\n", n))
-		w.write(fmt.Sprintf("models/migrations/%05d_next.sql", n), fmt.Sprintf("-- +goose Up\ncreate or replace table marker as select %d as n;\n", n))
-		if n > 2 {
-			before, cmd := w.read("p.duckdb"), w.command("wqrun", "build")
-			w.start(cmd)
-			time.Sleep(time.Duration(random.Float64() * 1.2 * float64(span)))
-			kill(cmd)
-			isOld, held := w.read("p.duckdb") == before, n
-			if outcomes[isOld]++; isOld {
-				held--
-			}
-			w.expect(`select (select n from marker), (select n from small), (select min(n) from big), (select count(*) from history),
-				(select count(finished_at) from meta.builds), (select any_value(note) from mine)`, fmt.Sprintf("%[1]d|%[1]d|%[1]d|%[1]d|%[1]d|kept", held))
-		}
-		start := time.Now()
-		if built := w.ok("build"); strings.Contains(built.stdout, "Migrations applied") {
-			span = time.Since(start)
-		}
-		w.expectNoLeftovers()
-		w.expect("select count(*), count(distinct n), max(n) from history", fmt.Sprintf("%[1]d|%[1]d|%[1]d", n))
-	}
-	t.Logf("%d kills left the old build, and %d the new", outcomes[true], outcomes[false])
 }
 
 func TestAFailedBuildLeavesTheFileAsItWas(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/check"
@@ -78,6 +79,12 @@ func (r *Result) note(format string, args ...any) {
 
 func (r *Result) takePlan(p *plan.Plan) {
 	r.IsDemo, r.Widened = p.Build.IsDemo, p.Widened
+	for _, s := range p.Steps {
+		if node := s.Node; s.Runs && node.Config.Materialized == graph.View && len(node.TooNew) > 0 {
+			r.note("%s: DuckDB 1.5 can't read the view %s, nor any view of it, since it uses %s: "+
+				"write that another way, or make the model a table", node.File.Path, node, strings.Join(node.TooNew, " and "))
+		}
+	}
 	for _, record := range p.Dropped {
 		r.Dropped = append(r.Dropped, record.ID)
 	}

@@ -175,6 +175,11 @@ func (c *compiler) finish(d *draft) {
 		c.fail(d.place.Errorf("a view can't read a file: it would fail once the database is moved or queried from another folder. " +
 			"Make the model a table, or the file a source"))
 	}
+	for _, what := range d.TooNew {
+		if strings.HasPrefix(what, sqlparse.NewerType) && (d.Kind == graph.Macro || d.Config.Materialized == graph.View) {
+			c.fail(d.place.Errorf("with %s in a view or a macro, DuckDB 1.5 couldn't open the database: take another type", what))
+		}
+	}
 	config := d.Config
 	config.Tags, config.Diff = nil, graph.Diff{}
 	d.Definition = project.Hash(string(d.Kind), d.String(), fmt.Sprint(config), d.SQL.SQL, d.IncrementalSQL.SQL)

@@ -182,6 +182,11 @@ func (c *compiler) linkOutside(s *statement, name engine.Relation) {
 
 func (c *compiler) linkFunctions(s *statement, query sqlparse.Query) {
 	s.reads.Volatile = s.reads.Volatile || query.UsesClockOrChance()
+	for _, what := range query.TooNew {
+		if c.macros[strings.TrimSuffix(what, "()")] == nil {
+			s.reads.TooNew = append(s.reads.TooNew, what)
+		}
+	}
 	for _, name := range query.Functions {
 		if macro, found := c.macros[name]; found {
 			s.dependOn(macro.Node)
@@ -205,7 +210,11 @@ func inherit(reads *graph.Reads) {
 			reads.Volatile = reads.Volatile || parent.Volatile
 			reads.ReadsFiles = reads.ReadsFiles || parent.ReadsFiles
 		}
+		if !parent.IsStored() {
+			reads.TooNew = append(reads.TooNew, parent.TooNew...)
+		}
 	}
+	reads.TooNew = slices.Compact(slices.Sorted(slices.Values(reads.TooNew)))
 }
 
 // inline writes the runnable query, with each ephemeral model's SQL in place of its name.

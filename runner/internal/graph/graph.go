@@ -71,6 +71,8 @@ type Reads struct {
 	Volatile bool
 	// ReadsFiles is true if the SQL, or a macro or ephemeral model in it, opens files itself.
 	ReadsFiles bool
+	// TooNew names what DuckDB 1.5 can't run of the SQL, or of a macro or ephemeral model in it.
+	TooNew []string
 }
 
 // Node is a source, a seed, a model or a SQL macro.

@@ -31,6 +31,8 @@ type Query struct {
 	// Functions are in lower case, and include keywords such as current_date. TableFunctions are those after `from`.
 	Functions, TableFunctions []string
 	IsSampled                 bool
+	// TooNew names what DuckDB 1.5 couldn't run, were the query stored as a view.
+	TooNew []string
 	// Fault is set if the text is no single valid select.
 	Fault *Fault
 }
@@ -169,6 +171,9 @@ func (w *walker) walkCTEs(node map[string]any, ctes []string) []string {
 func (w *walker) note(node map[string]any, ctes []string) {
 	if node["sample"] != nil {
 		w.IsSampled = true
+	}
+	if what := tooNew(node); what != "" {
+		w.TooNew = append(w.TooNew, what)
 	}
 	if name := lower(node, "function_name"); name != "" {
 		w.Functions = append(w.Functions, name)

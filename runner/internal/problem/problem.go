@@ -4,10 +4,6 @@ package problem
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
 )
 
 // inputError is a fault in the usage, the project or the input, as opposed to a model or test that failed.
@@ -43,24 +39,4 @@ func ExitCode(err error) int {
 	default:
 		return 1
 	}
-}
-
-// Nearest returns the known name that is fewest edits away, or "" if there are none.
-func Nearest(name string, known []string) string {
-	best, least := "", 0
-	for _, candidate := range slices.Sorted(slices.Values(known)) {
-		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
-		if best == "" || distance < least {
-			best, least = candidate, distance
-		}
-	}
-	return best
-}
-
-// Suggest returns the end of a message, `; did you mean "x"?`, or "" if no names are known.
-func Suggest(name string, known []string) string {
-	if nearest := Nearest(name, known); nearest != "" {
-		return fmt.Sprintf("; did you mean %q?", nearest)
-	}
-	return ""
 }

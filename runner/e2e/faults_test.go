@@ -246,7 +246,7 @@ func TestASourceThatChangesDuringTheBuildIsRefused(t *testing.T) {
 		cmd.Stderr = &stderr
 		w.start(cmd)
 		for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-			if _, err := os.Stat(w.path(".wqrun/p.duckdb/scratch/candidate.duckdb")); err == nil {
+			if found, _ := filepath.Glob(w.path(".wqrun/p.duckdb/scratch/*/candidate.duckdb")); len(found) > 0 {
 				break
 			}
 		}

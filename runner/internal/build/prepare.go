@@ -25,6 +25,10 @@ func (w work) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	doubts, err := w.migrations.Record(ctx, w.db, w.result.Migrations)
+	if w.result.Notes = append(w.result.Notes, doubts...); err != nil {
+		return err
+	}
 	var statements []string
 	for _, s := range w.plan.Steps {
 		statement := "create schema if not exists " + engine.Ident(s.Node.Schema)

@@ -208,8 +208,7 @@ func (s *sandbox) createWith(ctx context.Context, relation engine.Relation, colu
 		statement += fmt.Sprintf("; insert into %s (%s) values %s", relation.SQL(), engine.Idents(rows.Columns), valuesList(rows))
 	}
 	if _, err := s.conn.ExecContext(ctx, statement); err != nil {
-		message, _, _ := strings.Cut(err.Error(), "\n")
-		return fmt.Errorf("%s: the rows for %s: %s", rows.Position(), shownAs, message)
+		return fmt.Errorf("%s: the rows for %s: %s", rows.Position(), shownAs, engine.Cause(err))
 	}
 	return checkWholeNumbers(columns, rows)
 }

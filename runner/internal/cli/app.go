@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
@@ -19,8 +20,11 @@ import (
 // release is raised for each release, so that an older wqrun never takes a project back to its own files.
 const release = "0.2.0"
 
-// interruptedCode is the shell's code for a command that Ctrl-C stopped.
-const interruptedCode = 130
+// The shell's codes for a command that Ctrl-C stopped, and for one whose reader left.
+const (
+	interruptedCode = 130
+	closedPipeCode  = 141
+)
 
 // Main runs the process's command line and returns its exit code.
 func Main() int {
@@ -30,12 +34,16 @@ func Main() int {
 	context.AfterFunc(ctx, stop)
 	// Past a file-size limit, a write then fails with an error and doesn't kill the process.
 	signal.Ignore(syscall.SIGXFSZ)
+	// So does a write to a closed pipe, as in `wqrun query ... | head`, which leaves time to clear up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	app := newApp()
 	err := app.RunContext(ctx, flagsFirst(app, os.Args))
 	if err == nil {
 		return 0
+	} else if write, ok := errors.AsType[*os.PathError](err); ok && errors.Is(write, syscall.EPIPE) {
+		return closedPipeCode
 	}
-	_, _ = fmt.Fprintln(app.ErrWriter, output.Printable(err.Error()))
+	_, _ = fmt.Fprintln(app.ErrWriter, output.Printable(engine.Reworded(err)))
 	if ctx.Err() != nil {
 		return interruptedCode
 	}

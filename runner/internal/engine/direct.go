@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql/driver"
 	"reflect"
-	"strings"
 	"time"
 
 	"github.com/duckdb/duckdb-go/v2"
@@ -49,7 +48,7 @@ func (c directConn) ExecContext(ctx context.Context, query string, args []driver
 	} else if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return nil, typedError(mapping.ResultError(&result))
+	return nil, &duckdb.Error{Msg: mapping.ResultError(&result)}
 }
 
 // interruptOnCancel keeps interrupting, since the engine forgets an interrupt that comes between two statements.
@@ -71,15 +70,4 @@ func (c directConn) interruptOnCancel(ctx context.Context) (stop func()) {
 			<-stopped
 		}
 	}
-}
-
-// typedError tells apart the kinds of error that callers act on.
-func typedError(message string) error {
-	kind := duckdb.ErrorTypeInvalid
-	if strings.HasPrefix(message, "Out of Memory Error") {
-		kind = duckdb.ErrorTypeOutOfMemory
-	} else if strings.HasPrefix(message, "FATAL Error") {
-		kind = duckdb.ErrorTypeFatal
-	}
-	return &duckdb.Error{Type: kind, Msg: message}
 }

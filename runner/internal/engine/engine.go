@@ -2,6 +2,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -13,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/duckdb/duckdb-go/v2"
+
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 )
 
 // Catalog is the name under which the database is attached, whatever its file is called.
@@ -40,7 +43,7 @@ type Options struct {
 // DB is a pool of connections to one database.
 type DB struct {
 	*sql.DB
-	ownTempDir string
+	ownTempDir *scratch.Dir
 }
 
 // Querier is what *sql.DB, *sql.Conn and *sql.Tx share.
@@ -54,11 +57,11 @@ type Querier interface {
 func Open(ctx context.Context, o Options) (*DB, error) {
 	db := &DB{}
 	if o.TempDir == "" {
-		dir, err := os.MkdirTemp("", "wqrun-")
+		dir, err := scratch.New("")
 		if err != nil {
 			return nil, err
 		}
-		o.TempDir, db.ownTempDir = dir, dir
+		o.TempDir, db.ownTempDir = dir.Path, dir
 	}
 	attached := false
 	connector, err := duckdb.NewConnector("?"+o.settings().Encode(), func(conn driver.ExecerContext) error {
@@ -69,7 +72,7 @@ func Open(ctx context.Context, o Options) (*DB, error) {
 		return err
 	})
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(db.ownTempDir))
+		return nil, errors.Join(err, db.ownTempDir.Remove())
 	}
 	db.DB = sql.OpenDB(directConnector{connector})
 	db.SetMaxIdleConns(16)
@@ -103,7 +106,7 @@ func (o Options) setup() string {
 		// SQL means here what it means in DuckDB 1.5, where dbt projects come from and where stored views are read.
 		"set global error_on_division_by_zero = false", "set global regex_match_operator_semantics = 'full'",
 		"set global lambda_syntax = 'enable_single_arrow'", "set global legacy_disable_null_type = true",
-		o.attach(), "use " + Catalog,
+		o.attach(Catalog), "use " + Catalog,
 	}
 	if o.Sealed {
 		statements = append(statements, "set global enable_external_access = false")
@@ -111,9 +114,9 @@ func (o Options) setup() string {
 	return strings.Join(statements, ";\n")
 }
 
-func (o Options) attach() string {
+func (o Options) attach(catalog string) string {
 	if o.Path == "" {
-		return "attach ':memory:' as " + Catalog
+		return "attach ':memory:' as " + catalog
 	}
 	options := "type duckdb, read_only"
 	if !o.ReadOnly {
@@ -126,7 +129,7 @@ func (o Options) attach() string {
 	if o.Disposable {
 		options += ", recovery_mode 'no_wal_writes'"
 	}
-	return fmt.Sprintf("attach %s as %s (%s)", Literal(o.Path), Catalog, options)
+	return fmt.Sprintf("attach %s as %s (%s)", Literal(o.Path), catalog, options)
 }
 
 // Checkpoint writes everything that is committed into the database file.
@@ -135,7 +138,16 @@ func (db *DB) Checkpoint(ctx context.Context) error {
 	return err
 }
 
+// CopyTo writes all that the database holds into a new file, which has nothing of what was deleted.
+func (db *DB) CopyTo(ctx context.Context, path string) error {
+	const fresh = "wqrun_fresh"
+	_, err := db.ExecContext(ctx, fmt.Sprintf("%s; copy from database %s to %s; checkpoint %[3]s",
+		Options{Path: path, Disposable: true}.attach(fresh), Catalog, fresh))
+	_, detachErr := db.ExecContext(context.WithoutCancel(ctx), "detach database if exists "+fresh)
+	return cmp.Or(err, detachErr)
+}
+
 // Close stops the engine, which releases its lock on the file.
 func (db *DB) Close() error {
-	return errors.Join(db.DB.Close(), os.RemoveAll(db.ownTempDir))
+	return errors.Join(db.DB.Close(), db.ownTempDir.Remove())
 }

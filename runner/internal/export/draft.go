@@ -5,37 +5,42 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/wqrun/wqrun/runner/internal/publish"
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 )
 
 // draft is a file or folder being written in a hidden folder beside its destination.
-type draft struct{ dir, path, destination string }
+type draft struct {
+	dir               *scratch.Dir
+	path, destination string
+}
 
 func newDraft(destination string) (draft, error) {
-	if linked, err := filepath.EvalSymlinks(destination); err == nil {
-		destination = linked
-	}
+	destination = publish.FollowLinks(destination)
 	parent := filepath.Dir(destination)
 	if err := os.MkdirAll(parent, 0o777); err != nil {
 		return draft{}, err
 	}
-	dir, err := os.MkdirTemp(parent, ".wqrun-export-")
-	return draft{dir, filepath.Join(dir, "draft"), destination}, err
+	dir, err := scratch.New(parent)
+	if err != nil {
+		return draft{}, err
+	}
+	return draft{dir, filepath.Join(dir.Path, "draft"), destination}, nil
 }
 
-// commit syncs the draft and puts it in the destination's place, with the permissions that it had.
+// commit syncs the draft and puts it in the destination's place, with the owner and permissions that it had.
 func (d draft) commit() error {
 	err := filepath.WalkDir(d.path, func(path string, _ fs.DirEntry, err error) error { return errors.Join(err, syncPath(path)) })
 	if err != nil {
 		return err
 	}
+	if err := publish.KeepAccess(d.path, d.destination); err != nil {
+		return err
+	}
 	replace := os.Rename
-	if old, err := os.Stat(d.destination); err == nil {
-		if err := os.Chmod(d.path, old.Mode().Perm()); err != nil {
-			return err
-		}
-		if old.IsDir() {
-			replace = replaceFolder
-		}
+	if old, err := os.Stat(d.destination); err == nil && old.IsDir() {
+		replace = replaceFolder
 	}
 	if err := replace(d.path, d.destination); err != nil {
 		return err
@@ -55,7 +60,7 @@ func replaceFolder(path, destination string) error {
 	return nil
 }
 
-func (d draft) discard() error { return os.RemoveAll(d.dir) }
+func (d draft) discard() error { return d.dir.Remove() }
 
 func syncPath(path string) error {
 	file, err := os.Open(path)

@@ -2,13 +2,16 @@ package export
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 )
 
 // folderMarker marks a partitioned export. Spark and Trino skip names that start with an underscore.
@@ -19,11 +22,13 @@ func (e *exporter) writeParquet(ctx context.Context, t table, partitionBy []stri
 	if err != nil {
 		return 0, err
 	}
+	if err := e.checkParquetHolds(ctx, t); err != nil {
+		return 0, err
+	}
 	query := t.selectWith(func(column engine.Column, quoted string) string {
 		switch {
-		case column.Type == "HUGEINT" || column.Type == "UHUGEINT":
-			// The type of any sum of integers, which the engine would write as a DOUBLE.
-			return quoted + "::decimal(38, 0)"
+		case withDecimals(column.Type) != column.Type:
+			return "cast(" + quoted + " as " + withDecimals(column.Type) + ")"
 		case column.Type == "VARCHAR" && slices.Contains(partitions, column.Name):
 			// Hive's layout has one name for NULL and for empty text.
 			return "nullif(" + quoted + ", '')"
@@ -47,6 +52,57 @@ func (e *exporter) writeParquet(ctx context.Context, t table, partitionBy []stri
 		}
 	}
 	return result.RowsAffected()
+}
+
+// In a type as the engine spells it, a field's name is followed by a space, and an enum's values are in quotes.
+var typeWord = regexp.MustCompile(`"(?:[^"]|"")*"|'(?:[^']|'')*'|\w+ ?`)
+
+// withDecimals replaces HUGEINT, the type of any sum of integers, which the engine would write as a DOUBLE.
+func withDecimals(columnType string) string {
+	return typeWord.ReplaceAllStringFunc(columnType, func(word string) string {
+		if word == "HUGEINT" || word == "UHUGEINT" {
+			return "DECIMAL(38, 0)"
+		}
+		return word
+	})
+}
+
+// Parquet has these types, but not all of their values: an interval is cut to milliseconds and has no sign, a time
+// loses its zone, and a decimal holds 38 digits.
+var narrowerInParquet = regexp.MustCompile(`HUGEINT|INTERVAL|TIME WITH TIME ZONE`)
+
+// checkParquetHolds writes each column of such a type, at any depth, to a file, and refuses one that reads back changed.
+func (e *exporter) checkParquetHolds(ctx context.Context, t table) error {
+	for _, column := range t.columns {
+		if !narrowerInParquet.MatchString(column.Type) {
+			continue
+		}
+		dir, err := scratch.New("")
+		if err != nil {
+			return err
+		}
+		err = e.tryColumn(ctx, t, column, engine.Literal(filepath.Join(dir.Path, "trial.parquet")))
+		if err := errors.Join(err, dir.Remove()); err != nil {
+			return problem.Input("%s: Parquet can't hold the column %q exactly (%s). Cast it to varchar in a model, or export "+
+				"another format", t, column.Name, engine.Cause(err))
+		}
+	}
+	return nil
+}
+
+func (e *exporter) tryColumn(ctx context.Context, t table, column engine.Column, file string) error {
+	_, err := e.db.ExecContext(ctx, fmt.Sprintf(
+		"copy (select cast(%[1]s as %[2]s) as written, %[1]s::varchar as exact from %[3]s) to %[4]s (format parquet)",
+		engine.Ident(column.Name), withDecimals(column.Type), t.SQL(), file))
+	if err != nil {
+		return err
+	}
+	changed, err := engine.Values[string](ctx, e.db, "select exact || ' would become ' || written::varchar from read_parquet("+
+		file+") where written::varchar is distinct from exact limit 1")
+	if len(changed) > 0 {
+		return errors.New(changed[0])
+	}
+	return err
 }
 
 func partitionColumns(t table, names []string) ([]string, error) {

@@ -12,7 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	_ "modernc.org/sqlite" // the database/sql driver
+	"modernc.org/sqlite"
+	sqlitelib "modernc.org/sqlite/lib"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/meta"
@@ -195,7 +196,8 @@ func (w inserter) Row(values []any) error {
 	}
 	// The query that feeds the rows watches for cancellation, which here would cost a goroutine for each.
 	_, err := w.insert.ExecContext(context.Background(), values...)
-	if err != nil && strings.Contains(err.Error(), "constraint failed") {
+	// The upper bytes of the code say which kind of constraint.
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code()&0xff == sqlitelib.SQLITE_CONSTRAINT {
 		return brokenKey(err)
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -38,7 +39,7 @@ func (e *exporter) writeWorkbook(ctx context.Context, tables []table, path strin
 				t, humanize.Comma(rows), humanize.Comma(maxSheetRows))
 		}
 	}
-	book := excelize.NewFile()
+	book := excelize.NewFile(excelize.Options{TmpDir: filepath.Dir(path)})
 	defer func() { err = errors.Join(err, book.Close()) }()
 	for i, name := range sheetNames(tables) {
 		if i == 0 {

@@ -3,10 +3,8 @@ package extract
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 
-	"github.com/duckdb/duckdb-go/v2"
 	"github.com/dustin/go-humanize"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -48,7 +46,7 @@ func (r *Result) inBoundedMemory(ctx context.Context, conn *sql.Conn, load func(
 		return err
 	}
 	// The bound is an estimate, which a few very long rows can defeat.
-	if failure, ok := errors.AsType[*duckdb.Error](err); ok && failure.Type == duckdb.ErrorTypeOutOfMemory {
+	if engine.FailureOf(err) == engine.OutOfMemory {
 		return load(ctx, conn)
 	}
 	return err

@@ -199,7 +199,6 @@ func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, column eng
 	case nil:
 		return problem.At(node.File.Path, 0, "row %d: the column %q is %s, which can't hold %q as written", row, column.Name, column.Type, value)
 	default:
-		message, _, _ := strings.Cut(err.Error(), "\n")
-		return problem.At(node.File.Path, 0, "the type of the column %q: %s", column.Name, message)
+		return problem.At(node.File.Path, 0, "the type of the column %q: %s", column.Name, engine.Cause(err))
 	}
 }

@@ -85,6 +85,7 @@ func (s *Set) Status(ctx context.Context, db engine.Querier) ([]Status, error) {
 }
 
 // Compare counts the migrations that the database lacks, and returns the first that only the database knows, or 0.
+// It refuses one that was edited after it was applied.
 func (s *Set) Compare(ctx context.Context, db engine.Querier) (pending int, unknown int64, err error) {
 	statuses, err := s.Status(ctx, db)
 	for _, status := range statuses {
@@ -94,6 +95,9 @@ func (s *Set) Compare(ctx context.Context, db engine.Querier) (pending int, unkn
 			unknown = status.Version
 		}
 	}
+	if err == nil && pending < len(statuses) {
+		err = s.checkUnedited(ctx, db)
+	}
 	return pending, unknown, err
 }
 
@@ -102,8 +106,7 @@ func (s *Set) Up(ctx context.Context, db *engine.DB) ([]string, error) {
 	if len(s.names) == 0 {
 		return nil, nil
 	}
-	provider, err := goose.NewProvider(goose.DialectCustom, db.DB, s.files,
-		goose.WithStore(s.store), goose.WithDisableGlobalRegistry(true), goose.WithAllowOutofOrder(true))
+	provider, err := s.provider(db)
 	if err != nil {
 		return nil, problem.At(s.dir, 0, "%w", err)
 	}
@@ -118,6 +121,11 @@ func (s *Set) Up(ctx context.Context, db *engine.DB) ([]string, error) {
 		names[i] = result.Source.Path
 	}
 	return names, nil
+}
+
+func (s *Set) provider(db *engine.DB) (*goose.Provider, error) {
+	return goose.NewProvider(goose.DialectCustom, db.DB, s.files,
+		goose.WithStore(s.store), goose.WithDisableGlobalRegistry(true), goose.WithAllowOutofOrder(true))
 }
 
 // NextName numbers a new migration.

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -48,7 +49,9 @@ func Copy(ctx context.Context, file *os.File, dir string, o engine.Options) (*en
 	if err == nil {
 		db, err = engine.Open(ctx, o)
 	}
-	if err != nil {
+	if engine.FailureOf(err) == engine.OutOfMemory {
+		return nil, explain("a working copy of the database", err)
+	} else if err != nil {
 		return nil, problem.Input("making a working copy of the database: %w", err)
 	}
 	return db, nil
@@ -103,11 +106,14 @@ func (l *Lock) Publish(ctx context.Context) error {
 }
 
 func (l *Lock) replace(ctx context.Context) error {
-	if err := l.closeCandidate(ctx); err != nil {
-		return err
+	finished, err := l.purge(ctx)
+	var sum string
+	if err == nil {
+		sum, err = syncAndSum(finished)
 	}
-	sum, err := syncAndSum(candidatePath(l.Scratch))
-	if err = errors.Join(err, l.checkUnmoved(), ctx.Err()); err != nil {
+	if err = cmp.Or(l.checkHeld(), err, l.checkUnmoved(), ctx.Err()); err != nil {
+		return err
+	} else if err := KeepAccess(finished, l.path); err != nil {
 		return err
 	}
 	// A checksum that doesn't match only costs a full build, so it needn't change in the same instant as the file.
@@ -116,11 +122,11 @@ func (l *Lock) replace(ctx context.Context) error {
 	}
 	if l.hasLog() {
 		// The log of a database that was deleted.
-		if err := os.Rename(l.path+".wal", filepath.Join(l.dir, "orphan.wal")); err != nil {
+		if err := os.Rename(l.logPath(), filepath.Join(l.dir, "orphan.wal")); err != nil {
 			return err
 		}
 	}
-	if err := os.Rename(candidatePath(l.Scratch), l.path); err != nil {
+	if err := os.Rename(finished, l.path); err != nil {
 		return err
 	}
 	// The build is published now. Some file systems can't sync a folder, which must not be reported as a failed build.

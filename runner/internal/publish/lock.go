@@ -6,8 +6,10 @@ package publish
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -15,6 +17,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -32,12 +35,16 @@ type Lock struct {
 	Format    meta.Format
 	// Touched is true unless the file is byte for byte what the last build here published.
 	Touched bool
-	// Scratch is an empty folder that lasts as long as the lock.
+	// Scratch is an empty folder that lasts as long as the lock. No other build has its name.
 	Scratch string
+	// AlwaysPurges has Publish write a fresh file, as it does anyway when some input has gone.
+	AlwaysPurges bool
+	// Notes are for the user, whether or not anything is published.
+	Notes []string
 
-	path, dir string
-	options   engine.Options
-	builds    *flock.Flock
+	path, dir, tornLog string
+	options            engine.Options
+	builds             *flock.Flock
 	// file stays open to the end: closing any descriptor of the database would drop the engine's lock on it.
 	file      *os.File
 	candidate *engine.DB
@@ -45,25 +52,20 @@ type Lock struct {
 
 // WorkDir is where builds of a database keep their own files.
 func WorkDir(database string) string {
-	database = followLinks(database)
+	database = FollowLinks(database)
 	return filepath.Join(filepath.Dir(database), ".wqrun", filepath.Base(database))
-}
-
-func followLinks(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
 }
 
 // Acquire locks the database at o.Path and clears what a killed build left.
 func Acquire(ctx context.Context, o engine.Options) (*Lock, error) {
-	o.Path = followLinks(o.Path)
+	o.Path = FollowLinks(o.Path)
 	if strings.Contains(o.Path, "?") {
 		return nil, problem.Input("DuckDB can't write to a path with a question mark in it: choose another place than %s, with --db", o.Path)
 	}
-	dir := WorkDir(o.Path)
-	l := &Lock{path: o.Path, dir: dir, Scratch: filepath.Join(dir, "scratch"), options: o}
+	if _, err := os.Stat(o.Path); errors.Is(err, syscall.ELOOP) {
+		return nil, problem.Input("%w", err)
+	}
+	l := &Lock{path: o.Path, dir: WorkDir(o.Path), options: o}
 	if err := l.excludeBuilds(ctx); err != nil {
 		return nil, err
 	}
@@ -91,8 +93,10 @@ func (l *Lock) excludeBuilds(ctx context.Context) error {
 	} else if !locked {
 		return unwritable(err)
 	}
-	err = errors.Join(os.WriteFile(l.builds.Path(), []byte(strconv.Itoa(os.Getpid())), 0o666), os.RemoveAll(l.Scratch))
-	if err = errors.Join(err, os.Mkdir(l.Scratch, 0o700)); err != nil {
+	all := filepath.Join(l.dir, "scratch")
+	l.Scratch = filepath.Join(all, rand.Text())
+	err = errors.Join(os.WriteFile(l.builds.Path(), []byte(strconv.Itoa(os.Getpid())), 0o666), os.RemoveAll(all))
+	if err = errors.Join(err, os.MkdirAll(all, 0o777), os.Mkdir(l.Scratch, 0o700)); err != nil {
 		return unwritable(errors.Join(err, l.builds.Unlock()))
 	}
 	return nil
@@ -102,7 +106,7 @@ func (l *Lock) openPublished(ctx context.Context) (err error) {
 	if _, err := os.Stat(l.path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if l.Published, err = Open(ctx, l.options); err != nil {
+	if l.Published, err = l.openCuttingLog(ctx); err != nil {
 		return err
 	}
 	if l.file, err = os.Open(l.path); err != nil {
@@ -110,7 +114,7 @@ func (l *Lock) openPublished(ctx context.Context) (err error) {
 	}
 	sum, err := checksum(l.file)
 	if err != nil {
-		return damaged(l.path, err)
+		return explain(l.path, err)
 	}
 	seal, _ := os.ReadFile(l.sealPath())
 	if l.Touched = string(seal) != sum || l.hasLog(); l.Touched {
@@ -129,24 +133,17 @@ func (l *Lock) openPublished(ctx context.Context) (err error) {
 
 func (l *Lock) sealPath() string { return filepath.Join(l.dir, "checksum") }
 
-func (l *Lock) hasLog() bool {
-	_, err := os.Stat(l.path + ".wal")
-	return err == nil
+func (l *Lock) note(format string, args ...any) {
+	l.Notes = append(l.Notes, fmt.Sprintf(format, args...))
 }
 
-// replayLog moves a dead writer's commits into the file. Left beside it, they would be replayed into the next build.
-func (l *Lock) replayLog(ctx context.Context) error {
-	if err := l.closePublished(); err != nil {
-		return err
-	}
-	db, err := openPatiently(ctx, l.options, "has unsaved commits in a .wal file, which can't be saved while it is open in %s: close it there")
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(db.Checkpoint(ctx), db.Close()); err != nil {
-		return problem.Input("saving the commits in %s.wal: %w", Shown(l.path), err)
-	} else if l.hasLog() {
-		return problem.Input("%s.wal is still there after its commits were saved: is another process writing?", Shown(l.path))
+// checkHeld notices that the lock file or the candidate was deleted, after which another build may be running.
+func (l *Lock) checkHeld() error {
+	held, err := l.builds.Stat()
+	now, missing := os.Stat(l.builds.Path())
+	_, emptied := os.Stat(l.Scratch)
+	if errors.Join(err, missing, emptied) != nil || !os.SameFile(held, now) {
+		return fmt.Errorf("%s was deleted during the build: build again", Shown(l.dir))
 	}
 	return nil
 }

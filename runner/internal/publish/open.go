@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
 	"time"
 
@@ -15,8 +14,6 @@ import (
 
 // patience is how long to wait for another process to let go of the database.
 const patience = 3 * time.Second
-
-var lockHolder = regexp.MustCompile(`Conflicting lock is held(?: in (.*?\(PID \d+\)))?`)
 
 // Open opens a published database for reading. It explains a file that is missing, busy or damaged.
 func Open(ctx context.Context, o engine.Options) (*engine.DB, error) {
@@ -33,23 +30,32 @@ func openPatiently(ctx context.Context, o engine.Options, busy string) (*engine.
 		if err == nil || ctx.Err() != nil {
 			return db, err
 		}
-		holder := lockHolder.FindStringSubmatch(err.Error())
-		switch {
-		case holder == nil && strings.Contains(err.Error(), "Permission denied"):
-			return nil, problem.Input("%w", err)
-		case holder == nil:
-			return nil, damaged(o.Path, err)
-		case time.Now().After(deadline) && holder[1] == "":
-			return nil, problem.Input("%s "+busy, Shown(o.Path), "another process")
-		case time.Now().After(deadline):
-			return nil, problem.Input("%s "+busy, Shown(o.Path), holder[1])
+		if engine.FailureOf(err) != engine.Locked {
+			return nil, explain(o.Path, err)
+		} else if time.Now().After(deadline) {
+			return nil, problem.Input("%s "+busy, Shown(o.Path), engine.LockHolder(err))
 		}
 	}
 }
 
-func damaged(path string, cause error) error {
-	return problem.Input("%s can't be read, and was left as it is: it is damaged, from a newer DuckDB, or not a database. "+
-		"Restore it, or move it away to start again.\n%w", Shown(path), cause)
+// explain says why a database could not be opened or read. It blames the file only where the engine does.
+func explain(path string, cause error) error {
+	_, isTorn := engine.CorruptAt(cause)
+	switch failure := engine.FailureOf(cause); {
+	case failure == engine.OutOfMemory:
+		return problem.Input("there is too little memory to open %s, which was left as it is: raise --memory-limit.\n%s",
+			Shown(path), engine.Cause(cause))
+	case isTorn:
+		return problem.Input("a writer left %s.wal torn: `wqrun build` saves its whole commits.\n%w", Shown(path), cause)
+	case failure == engine.BadLog:
+		return problem.Input("the commits in %s.wal can't be replayed, and both files were left as they are. Open the "+
+			"database with the program that wrote them, or move the .wal away to go on without them.\n%w", Shown(path), cause)
+	case failure == engine.Damaged:
+		return problem.Input("%s can't be read, and was left as it is: it is damaged, from a newer DuckDB, or not a "+
+			"database. Restore it, or move it away to start again.\n%w", Shown(path), cause)
+	default:
+		return problem.Input("%s can't be opened, and was left as it is: %w", Shown(path), cause)
+	}
 }
 
 // verify reads every value of every table, since the engine checks a block only when it reads it.
@@ -61,7 +67,7 @@ func verify(ctx context.Context, db *engine.DB, path string) error {
 		}
 	}
 	if err != nil && ctx.Err() == nil {
-		return damaged(path, err)
+		return explain(path, err)
 	}
 	return err
 }

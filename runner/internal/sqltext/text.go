@@ -3,10 +3,9 @@ package sqltext
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
@@ -62,32 +61,28 @@ func (t Text) Wrap(prefix, suffix string) string {
 	return prefix + " " + t.SQL + "\n" + suffix
 }
 
-var (
-	engineLine = regexp.MustCompile(`(?s)\n+LINE (\d+): .*`)
-	inputFault = regexp.MustCompile(`(?s)^Invalid Input Error: input: (.*)`)
-)
-
 // Explain rewrites the engine's error for a statement made by Wrap so that it names the analyst's file and line.
 // A model reports a fault of the input, not of its own, with error('input: ...').
 func (t Text) Explain(err error) error {
 	if err == nil || problem.ExitCode(err) == 2 {
 		return err
 	}
-	message, place := err.Error(), project.Place{File: t.Origin(1).File}
-	if match := engineLine.FindStringSubmatch(message); match != nil {
-		line, _ := strconv.Atoi(match[1])
-		message, place = strings.TrimSuffix(message, match[0]), t.Origin(min(line, t.LineAt(len(t.SQL))))
+	if fault, isOfInput := strings.CutPrefix(engine.Raised(err), "input: "); isOfInput {
+		return problem.Input("%s", fault)
+	}
+	place := project.Place{File: t.Origin(1).File}
+	message, line := engine.Locate(err)
+	if line > 0 {
+		place = t.Origin(min(line, t.LineAt(len(t.SQL))))
 	} else if last := t.Origin(t.LineAt(len(t.SQL))); last == t.Origin(1) {
 		place = last
 	}
-	if match := inputFault.FindStringSubmatch(message); match != nil {
-		return problem.Input("%s", match[1])
-	}
-	if strings.Contains(message, "Could not write file") {
+	switch engine.FailureOf(err) {
+	case engine.CantWrite:
 		return problem.Input("the disk took no more: %s", message)
-	} else if strings.Contains(message, "Out of Memory Error") {
-		cause, _, _ := strings.Cut(message, "\n")
-		return fmt.Errorf("%s: %s. Raise --memory-limit, or lower --threads", place.Position(), cause)
+	case engine.OutOfMemory:
+		return fmt.Errorf("%s: %s. Raise --memory-limit, or lower --threads", place.Position(), engine.Cause(err))
+	default:
+		return fmt.Errorf("%s: %s", place.Position(), message)
 	}
-	return fmt.Errorf("%s: %s", place.Position(), message)
 }

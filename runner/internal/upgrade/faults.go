@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,20 +16,21 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 	"github.com/wqrun/wqrun/runner/internal/sqlparse"
 )
 
 // findFaults compiles a copy of the project as an edit would leave it, and lists what a build would stop at.
 func findFaults(ctx context.Context, f folder, e edit, base, next Release) (faults []string, err error) {
-	dir, err := os.MkdirTemp("", "wqrun-")
+	dir, err := scratch.New("")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	if err := copyEdited(f, e, dir); err != nil {
+	defer func() { err = errors.Join(err, dir.Remove()) }()
+	if err := copyEdited(f, e, dir.Path); err != nil {
 		return nil, err
 	}
-	g, err := compileProject(ctx, dir)
+	g, err := compileProject(ctx, dir.Path)
 	if err != nil {
 		return strings.Split(err.Error(), "\n"), ctx.Err()
 	}
@@ -75,7 +75,7 @@ func compileProject(ctx context.Context, dir string) (g *graph.Graph, err error)
 	if err != nil {
 		return nil, err
 	}
-	db, err := engine.Open(ctx, engine.Options{TempDir: filepath.Join(dir, "spill")})
+	db, err := engine.Open(ctx, engine.Options{})
 	if err != nil {
 		return nil, err
 	}

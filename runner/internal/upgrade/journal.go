@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/publish"
 )
 
 // journalFile exists while files are being changed. It holds each of them as it was and as it will be, so that the
@@ -150,14 +151,11 @@ func (e edit) apply(dir string) error {
 
 // draftOf returns the file that a path stands for, through any link, and where its next text is written first.
 func draftOf(dir, path string) (file, draft string) {
-	file = filepath.Join(dir, path)
-	if target, err := filepath.EvalSymlinks(file); err == nil {
-		file = target
-	}
+	file = publish.FollowLinks(filepath.Join(dir, path))
 	return file, filepath.Join(filepath.Dir(file), "."+filepath.Base(file)+".draft")
 }
 
-// replaceFile keeps the file's permissions.
+// replaceFile keeps the file's owner and permissions.
 func replaceFile(dir, path, text string) error {
 	path, draftPath := draftOf(dir, path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -167,9 +165,7 @@ func replaceFile(dir, path, text string) error {
 	if err != nil {
 		return err
 	}
-	if info, missing := os.Stat(path); missing == nil {
-		err = draft.Chmod(info.Mode().Perm())
-	}
+	err = publish.KeepAccess(draftPath, path)
 	_, writeErr := draft.WriteString(text)
 	if err := errors.Join(err, writeErr, draft.Sync(), draft.Close()); err != nil {
 		return errors.Join(err, os.Remove(draft.Name()))

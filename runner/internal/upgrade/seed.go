@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 	"github.com/wqrun/wqrun/runner/internal/source/delimited"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 	"github.com/wqrun/wqrun/runner/internal/upgrade/merge"
@@ -115,12 +116,12 @@ func readTable(ctx context.Context, text string) (table savedTable, err error) {
 	if table.separator, table.headers = ",", map[string]string{}; text == "" {
 		return table, nil
 	}
-	dir, err := os.MkdirTemp("", "wqrun-")
+	dir, err := scratch.New("")
 	if err != nil {
 		return table, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	file := filepath.Join(dir, "seed.csv")
+	defer func() { err = errors.Join(err, dir.Remove()) }()
+	file := filepath.Join(dir.Path, "seed.csv")
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		return table, err
 	}

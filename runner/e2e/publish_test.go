@@ -183,6 +183,8 @@ func TestALinkWithNoFileYetIsFollowed(t *testing.T) {
 	if got := w.query("from one", "--db", "far/real.duckdb") + w.read("far/one.csv"); got != "1n\n1\n" {
 		t.Errorf("got %q", got)
 	}
+	w.check(os.Symlink("models/new.sql", w.path("seed.csv")))
+	w.fails(2, "seed.csv is a file of the project", "export", "one", "--to", "seed.csv")
 	w.fails(2, "too many levels of symbolic links", "build", "--db", "loop")
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/plan"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/publish"
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 )
 
 // Workbench is a throwaway copy of the database, in which some models' parents are up to date.
@@ -20,7 +21,7 @@ type Workbench struct {
 	Targets []*graph.Node
 
 	compiled *compiled
-	dir      string
+	dir      *scratch.Dir
 }
 
 // Chooser picks a workbench's targets.
@@ -48,7 +49,7 @@ func (w *Workbench) HasMigration(node *graph.Node) bool {
 }
 
 func (w *Workbench) fill(ctx context.Context, o Options) (err error) {
-	if w.dir, err = os.MkdirTemp("", "wqrun-"); err != nil {
+	if w.dir, err = scratch.New(""); err != nil {
 		return err
 	}
 	var published *engine.DB
@@ -63,7 +64,7 @@ func (w *Workbench) fill(ctx context.Context, o Options) (err error) {
 		defer func() { err = errors.Join(err, published.Close(), file.Close()) }()
 	}
 	w.compiled.selection = w.selectParents(last, len(o.Sources) > 0)
-	found, err := inspect(ctx, w.compiled, o, published, last, w.dir)
+	found, err := inspect(ctx, w.compiled, o, published, last, w.dir.Path)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func (w *Workbench) fill(ctx context.Context, o Options) (err error) {
 	if err != nil {
 		return err
 	}
-	if w.DB, err = publish.Copy(ctx, file, w.dir, o.Engine); err != nil {
+	if w.DB, err = publish.Copy(ctx, file, w.dir.Path, o.Engine); err != nil {
 		return err
 	}
 	copied := work{compiled: w.compiled, inspected: found, plan: planned, options: o, db: w.DB, result: result}
@@ -103,5 +104,5 @@ func (w *Workbench) Close() error {
 	if w.DB != nil {
 		publish.Discard(w.DB)
 	}
-	return os.RemoveAll(w.dir)
+	return w.dir.Remove()
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
+	"github.com/wqrun/wqrun/runner/internal/publish"
 )
 
 // Guard knows what an output must leave alone.
@@ -47,7 +48,7 @@ func (g Guard) Check(path, shownAs string) error {
 	if err != nil {
 		return err
 	}
-	for _, spelling := range []string{absolute, resolved(absolute)} {
+	for _, spelling := range []string{absolute, resolved(publish.FollowLinks(absolute))} {
 		if what := g.whatIs(spelling); what != "" {
 			return problem.Input("%s is %s: write to another place", shownAs, what)
 		}

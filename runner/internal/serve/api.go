@@ -12,10 +12,10 @@ import (
 	"os"
 	"time"
 
-	"github.com/duckdb/duckdb-go/v2"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/wqrun/wqrun/runner/internal/chart"
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
@@ -78,21 +78,16 @@ func (s *Server) inTurn(ctx context.Context, timeout time.Duration, turns *semap
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	body, err := s.withShare(ctx, 1, handle, c)
-	if isOutOfMemory(err) {
+	if engine.FailureOf(err) == engine.OutOfMemory {
 		body, err = s.withShare(ctx, memoryShares, handle, c)
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return nil, unavailable("no answer within %s: narrow the filters, or make the model a table", timeout)
-	case isOutOfMemory(err):
+	case engine.FailureOf(err) == engine.OutOfMemory:
 		return nil, unavailable("this needs more memory than the server may use: narrow the filters, or raise its --memory-limit")
 	}
 	return body, err
-}
-
-func isOutOfMemory(err error) bool {
-	failure, is := errors.AsType[*duckdb.Error](err)
-	return is && failure.Type == duckdb.ErrorTypeOutOfMemory
 }
 
 func (s *Server) withShare(ctx context.Context, shares int64, handle handler, c call) (body any, err error) {

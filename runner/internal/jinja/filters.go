@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 )
 
 type filter = func(r *renderer, value any, args python.Args) any
@@ -26,7 +27,7 @@ func init() {
 func (r *renderer) filter(name string, value any, args python.Args) any {
 	apply := filters[name]
 	if apply == nil {
-		python.Fail("there is no filter %q here%s", name, closeTo(name, slices.Collect(maps.Keys(filters))))
+		python.Fail("there is no filter %q here%s", name, problem.Suggest(name, slices.Collect(maps.Keys(filters))))
 	}
 	r.step()
 	args.Callee = "the filter " + name

@@ -7,6 +7,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
 	"github.com/wqrun/wqrun/runner/internal/jinja/syntax"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
@@ -57,7 +58,7 @@ func (r *renderer) hostObject(o *Object) *python.Object {
 	object := &python.Object{Kind: o.Kind, Text: o.Text, Value: o, Attribute: func(name string) (any, bool) {
 		value, found := o.Attributes[name]
 		if !found {
-			python.Fail("%s.%s is not supported%s", o.Kind, name, closeTo(name, slices.Collect(maps.Keys(o.Attributes))))
+			python.Fail("%s.%s is not supported%s", o.Kind, name, problem.Suggest(name, slices.Collect(maps.Keys(o.Attributes))))
 		}
 		return r.fromGo(value), true
 	}}

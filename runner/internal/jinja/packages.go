@@ -11,6 +11,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
 	"github.com/wqrun/wqrun/runner/internal/jinja/syntax"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
@@ -67,9 +68,9 @@ func (r *renderer) namespace(pack string) *python.Object {
 	return &python.Object{Kind: "package", Attribute: func(name string) (any, bool) {
 		node := r.inPackage(pack, name)
 		if node == nil && pack == r.projectName {
-			python.Fail("the project has no macro %q%s", name, closeTo(name, slices.Collect(maps.Keys(r.macros))))
+			python.Fail("the project has no macro %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(r.macros))))
 		} else if node == nil {
-			python.Fail("%s.%s is not supported%s", pack, name, closeTo(name, slices.Collect(maps.Keys(packages[pack]()))))
+			python.Fail("%s.%s is not supported%s", pack, name, problem.Suggest(name, slices.Collect(maps.Keys(packages[pack]()))))
 		}
 		return r.macro(node, nil), true
 	}}

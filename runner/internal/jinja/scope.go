@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 )
@@ -76,13 +74,5 @@ func (r *renderer) undefinedName(name string) {
 	if slices.Contains(unsupportedNames, name) || strings.HasPrefix(name, "dbt_") {
 		python.Fail("dbt's %q is not supported", name)
 	}
-	python.Fail("%q is not defined%s", name, closeTo(name, slices.Collect(maps.Keys(r.macros))))
-}
-
-// closeTo suggests a name only if it is so near that a slip is likely.
-func closeTo(name string, known []string) string {
-	if levenshtein.ComputeDistance(name, problem.Nearest(name, known)) > len(name)/3 {
-		return ""
-	}
-	return problem.Suggest(name, known)
+	python.Fail("%q is not defined%s", name, problem.Suggest(name, slices.Collect(maps.Keys(r.macros))))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 )
 
 func is[T any](value any) bool {
@@ -65,7 +66,7 @@ func (r *renderer) test(name string, value any, args python.Args) bool {
 	case name == "sameas":
 		return isSame(value, args.Bind("other")[0])
 	}
-	python.Fail("there is no test %q%s", name, closeTo(name, slices.Collect(maps.Keys(plainTests))))
+	python.Fail("there is no test %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(plainTests))))
 	return false
 }
 

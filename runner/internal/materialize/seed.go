@@ -90,7 +90,7 @@ func seedColumns(
 	return columns, err
 }
 
-// checkNames refuses a header or a setting that names no column of the table.
+// checkNames refuses a repeated header, and a header or a setting that names no column of the table.
 func checkNames(node *graph.Node, headers, names []string) error {
 	var faults []error
 	check := func(where string, used []string) {
@@ -100,6 +100,11 @@ func checkNames(node *graph.Node, headers, names []string) error {
 				faults = append(faults, problem.At(node.File.Path, 0, "%sthe seed has no column %q%s Its columns are %s",
 					where, name, advice, strings.Join(names, ", ")))
 			}
+		}
+	}
+	for i, header := range headers {
+		if indexFold(headers, header) < i {
+			faults = append(faults, problem.At(node.File.Path, 0, "the header name %q is repeated: rename one", header))
 		}
 	}
 	check("", headers)

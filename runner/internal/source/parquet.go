@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/duckdb/duckdb-go/v2"
-
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
@@ -74,7 +72,7 @@ func blameEach(files []*parquetFile, try func([]*parquetFile) error) error {
 		return err
 	}
 	if len(files) == 1 {
-		cause, _, _ := strings.Cut(strings.ReplaceAll(err.Error(), files[0].path, files[0].name), "\n")
+		cause := strings.ReplaceAll(engine.Cause(err), files[0].path, files[0].name)
 		damaged := grid.Faultf(0, "the Parquet file is cut short or damaged (%s)", cause)
 		return cmp.Or(files[0].checkUnchanged(), files[0].fault(damaged))
 	}
@@ -87,8 +85,7 @@ func blameEach(files []*parquetFile, try func([]*parquetFile) error) error {
 
 // isLackOfRoom tells a want of memory or of disk from a fault in the file being read.
 func isLackOfRoom(err error) bool {
-	failure, ok := errors.AsType[*duckdb.Error](err)
-	return ok && (failure.Type == duckdb.ErrorTypeOutOfMemory || failure.Type == duckdb.ErrorTypeFatal || strings.Contains(failure.Msg, "Could not write"))
+	return slices.Contains([]engine.Failure{engine.OutOfMemory, engine.CantWrite, engine.Fatal}, engine.FailureOf(err))
 }
 
 // parquetQuery selects the rows that are not blank, with the columns of raw.FileRows.

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/raw"
+	"github.com/wqrun/wqrun/runner/internal/scratch"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 	"github.com/wqrun/wqrun/runner/internal/source/text"
 )
@@ -44,18 +44,18 @@ func ReadFile(
 	} else if err := f.digest(ctx); err != nil {
 		return Loaded{}, err
 	}
-	dir, err := os.MkdirTemp("", "wqrun-rows-")
+	dir, err := scratch.New("")
 	if err != nil {
 		return Loaded{}, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer func() { err = errors.Join(err, dir.Remove()) }()
 	rows := engine.Relation{Schema: "temp", Name: tempTable + raw.CellsSuffix}
 	_, err = conn.ExecContext(ctx, "create or replace temp table "+engine.Ident(rows.Name)+
 		" (source_file_id bigint, source_row integer, source_line integer, cells_text varchar)")
 	if err != nil {
 		return Loaded{}, err
 	}
-	tables, err := read(ctx, conn, "", []*file{f}, dir, rows)
+	tables, err := read(ctx, conn, "", []*file{f}, dir.Path, rows)
 	if err != nil {
 		return Loaded{}, err
 	}

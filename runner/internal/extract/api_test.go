@@ -96,9 +96,33 @@ func TestEchoedCredentialsStayOutOfRowsAndErrors(t *testing.T) {
 	body = `[{"seen": "inside-the-url, an ordinary word"}]`
 	w.load(project.Connection{API: &project.API{URL: "${WHOLE_URL}", Params: map[string]string{"author": "${KEYWORD}"}}})
 	w.expect("select seen from raw.s", "(credential), an ordinary word")
+}
 
-	source.API.BearerToken = "written-down"
-	w.refuses(source, "bearer_token is written in project.yaml")
+func TestAKeyWrittenInTheProjectIsRefused(t *testing.T) {
+	type named = map[string]string
+	body := `[{"by": "temperature"}]`
+	w, address := newWarehouse(t), serveBody(t, &body).API.URL
+	for setting, api := range map[string]project.API{
+		"bearer_token":                         {BearerToken: "written-down"},
+		"the header authorization":             {Headers: named{"authorization": "Basic written-down"}},
+		"the header X-Api-Key":                 {Headers: named{"X-Api-Key": "written-down"}},
+		"the header Ocp-Apim-Subscription-Key": {Headers: named{"Ocp-Apim-Subscription-Key": "written-down"}},
+		"the header X-App-Token":               {Headers: named{"X-App-Token": "written-down"}},
+		"the header Cookie":                    {Headers: named{"Cookie": "session=written-down"}},
+		"the parameter apiKey":                 {Params: named{"apiKey": "written-down"}},
+		"the parameter access_token":           {URL: "?a=1&access_token=written-down"},
+	} {
+		api.URL = address + api.URL
+		message := w.refuses(project.Connection{API: &api}, setting+" is written in project.yaml")
+		if strings.Contains(message, "written-down") {
+			t.Errorf("the key is in %q", message)
+		}
+	}
+	w.load(project.Connection{API: &project.API{
+		URL: address, Headers: named{"Accept-Language": "en", "X-Api-Key": "${WQRUN_NOT_SET:-public}"},
+		Params: named{"sort_key": "temperature"},
+	}})
+	w.expect(`select "by" from raw.s`, "temperature")
 }
 
 func TestSavedResponses(t *testing.T) {

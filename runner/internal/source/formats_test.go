@@ -109,6 +109,9 @@ func TestWorkbookAsOtherProgramsWriteIt(t *testing.T) {
 	for _, c := range [][3]string{
 		{"<workbookPr ", `<workbookPr date1904="1" `, "2028-02-02|7"},
 		{cell, `<c t="inlineStr"><is><r><t>a</t></r><r><t>b</t></r><rPh><t>guide</t></rPh></is></c>`, "2024-02-01|ab"},
+		{cell, `<c r="B2" t="inlineStr"><v>0</v><is><t>12</t></is></c>`, "2024-02-01|12"},
+		{cell, `<c r="B2" t="inlineStr"><v>12</v></c>`, "2024-02-01|12"},
+		{cell, `<c r="B2" t="s"><is><t>cell</t></is><v>1</v></c>`, "2024-02-01|cell"},
 		{cell, `<c r="B2"><f>3+4</f><v>7</v></c>`, "2024-02-01|7"},
 		{cell, `<c r="B2" t="e"><f>1/0</f><v>#DIV/0!</v></c>`, "2024-02-01|#DIV/0!"},
 		{cell, `<c r="B2" t="str"><f>""</f><v></v></c>`, "2024-02-01|∅"},
@@ -168,6 +171,48 @@ func TestSheets(t *testing.T) {
 	refused(t, err, `f.xlsx: there is no sheet "July": the workbook has "Sheet1", "Read me", "May", "June"`)
 	_, err = load("Sheet1")
 	refused(t, err, `f.xlsx:1: sheet "Sheet1": the file is empty`)
+}
+
+func TestABareSerialHasItsDateSystem(t *testing.T) {
+	x := newFixture(t)
+	book := xlsx(t, sheet{"data", [][]any{{"day"}, {styled{43538, "d-mmm"}}, {43539}}})
+	x.write(t, "mac.xlsx", edited(t, book, "<workbookPr ", `<workbookPr date1904="1" `))
+	x.write(t, "pc.xlsx", book)
+	x.mustLoad(t, "*.xlsx")
+	equal(t, x.query(t, "select date_system, day from raw.s inner join meta.source_files using (source_file) order by all"),
+		"date_system|day / 1900|2019-03-14 / 1900|43539 / 1904|2023-03-15 / 1904|43539")
+}
+
+func TestNotesBesideATable(t *testing.T) {
+	x := newFixture(t)
+	table := sheet{"data", [][]any{{"site", "day", "mass"}, {"A", "2024-01-05", 1}}}
+	for name, c := range map[string]struct {
+		rows [][]any
+		want string
+	}{
+		"labels and values":    {[][]any{{"Project", "Rivers"}, {"Lab", "North"}, {"Issued", "2024-02-01"}, {"Samples", 12}}, "data"},
+		"a date first":         {[][]any{{"Issued", "2024-02-01"}, {"By", "the lab"}}, "data"},
+		"labels with colons":   {[][]any{{"About"}, {"Issued:", "2024-02-01"}, {"Samples:", 12}}, "data"},
+		"only figures":         {[][]any{{"Issued", "2024-02-01"}, {"Samples", 12}}, "data"},
+		"numbered notes":       {[][]any{{"Notes"}, {1, "Kept cold"}, {2, "Filtered"}}, "data"},
+		"a legend":             {[][]any{{"Code", "Meaning"}, {"U", "not found"}}, "data"},
+		"wide with no header":  {[][]any{{"Notes"}, {"Version", 2, "draft"}, {"By", "the lab", "north"}, {"For", "us", "all"}}, "data"},
+		"a table, two columns": {[][]any{{"day", "pH"}, {"2024-01-05", "n.d."}}, "data other"},
+		"a table of words":     {[][]any{{"site", "river", "county"}, {"A", "B", "C"}}, "data other"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			x.write(t, "f.xlsx", xlsx(t, table, sheet{"other", c.rows}))
+			in := x.mustLoad(t, "f.xlsx")
+			equal(t, x.query(t, "select string_agg(source_sheet, ' ' order by sheet_position) as s from meta.source_files"), "s / "+c.want)
+			equal(t, strings.Contains(strings.Join(in.Notes, ""), `not read, as notes and not a table: sheet "other"`), c.want == "data")
+		})
+	}
+	headless := sheet{"more", [][]any{{"B", "2024-01-06", 2}, {"C", "2024-01-07", 3}}}
+	_, err := x.read(t, "f.xlsx", xlsx(t, table, headless), project.FileFormat{})
+	refused(t, err, `f.xlsx:1: sheet "more": this row holds values`)
+	got, err := x.read(t, "f.xlsx", xlsx(t, sheet{"only", [][]any{{"Code", "Meaning"}, {"U", "not found"}}}), project.FileFormat{})
+	must(t, err)
+	equal(t, got, "Code|Meaning / U|not found")
 }
 
 func TestParquet(t *testing.T) {

@@ -51,8 +51,14 @@ func chooseSheets(ctx context.Context, book *workbook.Workbook, f *file) (sheets
 	contents, best := make([]grid.Content, len(book.Sheets)), grid.Nothing
 	for i, sheet := range book.Sheets {
 		err := book.Read(ctx, sheet, func(next grid.Next) error {
-			rows, err := sampleSheet(next, 0)
-			contents[i] = grid.Classify(rows, f.format.HeaderLine)
+			rows, err := sampleSheet(func() (grid.Row, error) {
+				row, err := next()
+				if err == nil {
+					contents[i] = grid.Lines // Even if all its rows lie above header_line.
+				}
+				return row, err
+			}, f.format.HeaderLine)
+			contents[i] = max(contents[i], grid.Classify(rows, f.format.HeaderLine))
 			return err
 		})
 		if err != nil {
@@ -105,7 +111,11 @@ func (p *parser) parseSheet(t *table, next grid.Next, headerLine int) error {
 	}
 	t.HeaderLine = rows[header].Line
 	t.setHeader(grid.Names(rows[header]))
-	for _, row := range rows[header+1:] {
+	below := rows[header+1:]
+	if header > 0 && len(below) > 0 && grid.AreFieldWidths(below[0], rows[header]) {
+		below = below[1:]
+	}
+	for _, row := range below {
 		if err == nil {
 			err = t.write(p.spool, row)
 		}

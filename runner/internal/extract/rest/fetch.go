@@ -34,6 +34,8 @@ type page struct {
 	address *url.URL
 	header  http.Header
 	body    gjson.Result
+	// isPartial says that its status was 206.
+	isPartial bool
 }
 
 // fetch gets a page, and tries again after a busy or failing server, a timeout or a cut-off body.
@@ -97,8 +99,10 @@ func (c *Client) readPage(response *http.Response) (*page, error) {
 	case !json.Valid(body):
 		return nil, fmt.Errorf("the response is cut off or is not JSON%s", c.quote(body))
 	}
-	address := response.Request.URL
-	return &page{address: address, header: response.Header, body: gjson.ParseBytes(body)}, nil
+	return &page{
+		address: response.Request.URL, header: response.Header, body: gjson.ParseBytes(body),
+		isPartial: response.StatusCode == http.StatusPartialContent,
+	}, nil
 }
 
 func (c *Client) refusal(response *http.Response, body []byte) error {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -134,17 +132,14 @@ func (p *pager) next(current *page) (*url.URL, error) {
 	case p.isCounted() && (more || p.emptyRun == 0) && (more || p.total == 0 || p.records < p.total):
 		return p.withParam(strconv.Itoa(p.position())), nil
 	case p.isCounted():
-		return nil, p.checkEnd(current.body)
+		return nil, p.checkEnd(current)
 	}
-	pointer := nextLink(current.header.Values("Link"))
-	if p.Next != "" {
-		pointer = pointerText(lookup(current.body, p.Next))
-	}
+	pointer := p.pointer(current)
 	switch {
 	case pointer == "" && more:
 		return nil, fmt.Errorf("%s says that there is more, but nothing leads to the next page", p.HasMore)
 	case pointer == "":
-		return nil, p.checkEnd(current.body)
+		return nil, p.checkEnd(current)
 	case p.Type == "cursor":
 		return p.withParam(pointer), nil
 	}
@@ -153,6 +148,14 @@ func (p *pager) next(current *page) (*url.URL, error) {
 		return nil, errors.New("the link to the next page is not a URL")
 	}
 	return address, nil
+}
+
+// pointer is the cursor or the link that leads from a page to the next, or "".
+func (p *pager) pointer(current *page) string {
+	if p.Next != "" {
+		return pointerText(lookup(current.body, p.Next))
+	}
+	return standardLink(current)
 }
 
 // statedMore reads the paths at which the project says that the API tells how much there is.
@@ -179,45 +182,51 @@ func (p *pager) statedMore(body gjson.Result) (more, isStated bool, err error) {
 }
 
 // checkEnd refuses to stop at a response that plainly says there is more, which wrong paging settings would miss.
-func (p *pager) checkEnd(body gjson.Result) error {
+func (p *pager) checkEnd(current *page) error {
 	if p.total > 0 {
 		return nil
 	}
-	for path, value := range fields(body) {
-		name := strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(path[strings.LastIndex(path, ".")+1:]))
-		switch {
-		case slices.Contains([]string{"hasmore", "hasnext", "hasnextpage"}, name) && value.Type == gjson.True,
-			slices.Contains([]string{"totalpages", "lastpage", "pagecount"}, name) && value.Int() > int64(p.pages),
-			nextName.MatchString(name) && pointerText(value) != "" && !p.isCounted() && (p.Next == "" || !lookup(body, p.Next).Exists()):
-			return fmt.Errorf("paging ends here, but the response's %q shows that there is more: set paging to use it, or its type to none for one page", path)
+	if sign := cmp.Or(p.fieldOfMore(current.body), p.otherSignOfMore(current)); sign != "" {
+		advice := "set paging to reach it"
+		if strings.Contains(sign, "exceededTransferLimit") {
+			advice = "set paging to {type: offset, param: resultOffset}"
 		}
+		return fmt.Errorf("paging ends here, but the response's %s shows that there is more: "+
+			"%s, or its type to none for one page", sign, advice)
 	}
 	return nil
 }
 
-var (
-	nextName  = regexp.MustCompile(`^next(page)?(cursor|token|url|link|offset)?$`)
-	linkEntry = regexp.MustCompile(`<([^>]*)>((?:"[^"]*"|[^<"])*)`)
-	relation  = regexp.MustCompile(`(?i);\s*rel\s*=\s*(?:"([^"]*)"|([^\s;,]+))`)
-)
-
-// nextLink finds the target of rel="next" in Link headers (RFC 8288).
-func nextLink(headers []string) string {
-	for _, entry := range linkEntry.FindAllStringSubmatch(strings.Join(headers, ","), -1) {
-		if rel := relation.FindStringSubmatch(entry[2]); rel != nil && slices.Contains(strings.Fields(strings.ToLower(rel[1]+rel[2])), "next") {
-			return entry[1]
+// fieldOfMore returns the quoted path of a field that says there is more, or "".
+func (p *pager) fieldOfMore(body gjson.Result) string {
+	for path, value := range fields(body) {
+		switch name := plainName(path); {
+		case moreName.MatchString(name) && value.Type == gjson.True,
+			pagesName.MatchString(name) && value.Int() > int64(p.pages),
+			nextName.MatchString(name) && pointerText(value) != "" && p.mayMissPointer(body):
+			return strconv.Quote(path)
 		}
 	}
 	return ""
 }
 
-// pointerText is a cursor or a link as the API wrote it, or "" for null, false and nothing.
-func pointerText(value gjson.Result) string {
-	switch {
-	case value.Type == gjson.Number:
-		return value.Raw
-	case value.IsObject():
-		return value.Get("href").Str
+// mayMissPointer tells whether paging goes by links or cursors, and has found no place for one in a response.
+func (p *pager) mayMissPointer(body gjson.Result) bool {
+	return !p.isCounted() && (p.Next == "" || !lookup(body, p.Next).Exists())
+}
+
+// otherSignOfMore names a link, a count or a status that says there is more, or returns "".
+// A count is not held against links that were followed to their end, since live data grows while it is read.
+func (p *pager) otherSignOfMore(current *page) string {
+	switch total, isAnnounced := announcedTotal(current); {
+	case p.isCounted():
+		return ""
+	case standardLink(current) != "" && p.mayMissPointer(current.body):
+		return "link to a next page"
+	case isAnnounced && p.records < total && (p.pages == 1 || current.isPartial):
+		return fmt.Sprintf("count of %d records", total)
+	case !isAnnounced && current.isPartial && p.pages == 1:
+		return "status, 206 Partial Content,"
 	}
-	return value.Str
+	return ""
 }

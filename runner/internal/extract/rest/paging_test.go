@@ -58,20 +58,33 @@ func TestPaging(t *testing.T) {
 		"a cursor stops at has_more": {paging{Type: "cursor", Next: "c", HasMore: "more"}, pages{"": `{"d":[1],"c":"a","more":false}`}, "1"},
 		"Link headers need no settings": {paging{},
 			pages{"": `</?last>; rel="last"; title="a, <b>", </?ids=1,2>; REL="prev next"|{"d":[1]}`, "ids=1,2": `</?x>; rel=prev|{"d":[2]}`}, "1 2"},
-		"links in the body":   {paging{Next: "@odata.nextLink"}, pages{"": `{"d":[1],"@odata.nextLink":"?2"}`, "2": `{"d":[2]}`}, "1 2"},
+		"links in the body": {paging{Next: "@odata.nextLink"}, pages{"": `{"d":[1],"@odata.nextLink":"?2"}`, "2": `{"d":[2]}`}, "1 2"},
+		"rel inside a title": {paging{},
+			pages{"": `</?x>; title="a; rel=next"; rel=prev, </?2>; title="say \"; rel=prev\" <"; rel="next"|{"d":[1]}`, "2": `{"d":[2]}`}, "1 2"},
+		"OGC links": {paging{},
+			pages{"": `{"d":[1],"numberMatched":2,"links":[{"rel":"self","href":"?"},{"rel":"next","href":"?2"}]}`, "2": `{"d":[2],"links":[{"rel":"prev","href":"?"}]}`}, "1 2"},
+		"OGC links by their path": {paging{Next: "links"}, pages{"": `{"d":[1],"links":[{"rel":"next","href":"?2"}]}`, "2": `{"d":[2],"links":[]}`}, "1 2"},
+		"Hydra":                   {paging{}, pages{"": `{"d":[1],"hydra:view":{"hydra:next":"?2"}}`, "2": `{"d":[2],"hydra:view":{}}`}, "1 2"},
+		"HAL":                     {paging{}, pages{"": `{"d":[1],"_links":{"next":{"href":"?2"}}}`, "2": `{"d":[2]}`}, "1 2"},
+		"ArcGIS by offsets": {paging{Type: "offset", Param: "resultOffset"},
+			pages{"resultOffset=0": `{"d":[1],"exceededTransferLimit":true}`, "resultOffset=1": `{"d":[2]}`, "resultOffset=2": `{"d":[]}`}, "1 2"},
 		"one page on request": {paging{Type: "none"}, pages{"": `</?2>; rel=next|{"d":[1],"next":"?2"}`}, "1"},
 
-		"a missing page":      {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`}, "page 2: the API answered 404"},
-		"too few records":     {paging{Total: "n"}, pages{"": `{"d":[1],"n":2}`}, "the pages ended after 1 records, but the API counts 2"},
-		"paging left unset":   {paging{}, pages{"": `{"d":[1],"meta":{"next_cursor":"a"}}`}, `page 1: paging ends here, but the response's "meta.next_cursor"`},
-		"a misspelt cursor":   {paging{Type: "cursor", Next: "nxt"}, pages{"": `{"d":[1],"next":"a"}`}, `page 1: paging ends here`},
-		"an early empty page": {paging{Type: "page"}, pages{"page=1": `{"d":[],"total_pages":2}`}, `page 1: paging ends here`},
-		"a misspelt total":    {paging{Total: "totl"}, pages{"": `{"d":[1],"total":1}`}, `page 1: the response has nothing at "totl"; did you mean "total"?`},
-		"more, but no cursor": {paging{Type: "cursor", Next: "c", HasMore: "m"}, pages{"": `{"d":[1],"m":true}`}, "page 1: m says that there is more"},
-		"no records":          {paging{}, pages{"": `{"data":[1]}`}, `page 1: the response has no list at "d"; did you mean "data"?`},
-		"an error with 200":   {paging{}, pages{"": `{"d":null,"errors":["quota"]}`}, `page 1: the API reports an error: ["quota"]`},
-		"an ignored number":   {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`, "page=2": `{"d":[1]}`}, "page 2: the records are those of page 1 again"},
-		"a circle of cursors": {paging{Type: "cursor", Next: "c"}, pages{"": `{"d":[1],"c":"a"}`, "cursor=a": `{"d":[2],"c":"a"}`}, "page 2: it leads to a page that was already read"},
+		"ArcGIS left unset":        {paging{}, pages{"": `{"d":[1],"properties":{"exceededTransferLimit":true}}`}, `page 1: paging ends here, but the response's "properties.exceededTransferLimit"`},
+		"a next under any prefix":  {paging{}, pages{"": `{"d":[1],"view":{"api:next":"?2"}}`}, `page 1: paging ends here, but the response's "view.api:next"`},
+		"fewer than were matched":  {paging{}, pages{"": `{"d":[1],"numberMatched":5}`}, "page 1: paging ends here, but the response's count of 5"},
+		"a wrong path hides links": {paging{Next: "nxt"}, pages{"": `</?2>; rel=next|{"d":[1]}`}, "page 1: paging ends here, but the response's link"},
+		"a missing page":           {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`}, "page 2: the API answered 404"},
+		"too few records":          {paging{Total: "n"}, pages{"": `{"d":[1],"n":2}`}, "the pages ended after 1 records, but the API counts 2"},
+		"paging left unset":        {paging{}, pages{"": `{"d":[1],"meta":{"next_cursor":"a"}}`}, `page 1: paging ends here, but the response's "meta.next_cursor"`},
+		"a misspelt cursor":        {paging{Type: "cursor", Next: "nxt"}, pages{"": `{"d":[1],"next":"a"}`}, `page 1: paging ends here`},
+		"an early empty page":      {paging{Type: "page"}, pages{"page=1": `{"d":[],"total_pages":2}`}, `page 1: paging ends here`},
+		"a misspelt total":         {paging{Total: "totl"}, pages{"": `{"d":[1],"total":1}`}, `page 1: the response has nothing at "totl"; did you mean "total"?`},
+		"more, but no cursor":      {paging{Type: "cursor", Next: "c", HasMore: "m"}, pages{"": `{"d":[1],"m":true}`}, "page 1: m says that there is more"},
+		"no records":               {paging{}, pages{"": `{"data":[1]}`}, `page 1: the response has no list at "d"; did you mean "data"?`},
+		"an error with 200":        {paging{}, pages{"": `{"d":null,"errors":["quota"]}`}, `page 1: the API reports an error: ["quota"]`},
+		"an ignored number":        {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`, "page=2": `{"d":[1]}`}, "page 2: the records are those of page 1 again"},
+		"a circle of cursors":      {paging{Type: "cursor", Next: "c"}, pages{"": `{"d":[1],"c":"a"}`, "cursor=a": `{"d":[2],"c":"a"}`}, "page 2: it leads to a page that was already read"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			address := serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -89,6 +102,24 @@ func TestPaging(t *testing.T) {
 				t.Errorf("got %s\nwant %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestPartialContentIsNotTakenForTheWhole(t *testing.T) {
+	for contentRange, want := range map[string]string{
+		"items 0-1/2":  "1 2",
+		"0-1/9":        "count of 9 records shows that there is more",
+		"0-1/*":        "206 Partial Content",
+		"bytes 0-4/50": "206 Partial Content",
+		"":             "206 Partial Content",
+	} {
+		address := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Range", contentRange)
+			w.WriteHeader(http.StatusPartialContent)
+			_, _ = fmt.Fprint(w, "[1,2]")
+		})
+		expectPart(t, read(t, project.API{URL: address}), want)
+		expectPart(t, read(t, project.API{URL: address, Paging: project.Paging{Type: "none"}}), "1 2")
 	}
 }
 

@@ -13,8 +13,10 @@ const (
 	Table
 )
 
-// Classify judges a sheet by a sample of rows of one width. They are a table if a column is full of numbers or
-// dates, or if they have a header and more than two columns. A line other than 0 is the setting header_line.
+// Classify judges a sheet by a sample of rows of one width. A line other than 0 is the setting header_line.
+//
+// With a header, rows are a table if they have over two columns, or one that is full of numbers or dates. With none,
+// they need two such columns, since notes are often a label and a figure, or a number and a remark.
 func Classify(rows []Row, line int) Content {
 	widest := 0
 	for _, row := range rows {
@@ -23,24 +25,24 @@ func Classify(rows []Row, line int) Content {
 	if widest < 2 {
 		return Content(widest)
 	}
-	width := len(rows[0].Cells)
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Line < line })
 	header, err := FindHeader(rows, line)
-	switch {
-	case len(rows) == 0:
-		return Notes
-	case widest > 2 && err == nil:
-		return Table
-	case err == nil:
-		rows = rows[header+1:]
-	}
-	// Notes are often labels and their values, which are dates and counts as well as words.
-	rows = slices.DeleteFunc(rows, func(row Row) bool { return filled(row) < 2 || isRemark(row) })
-	for i := range width {
-		values := count(rows, func(row Row) bool { return isValue(row.Cells[i]) })
-		if values > 0 && 4*values >= 3*len(rows) {
+	if err != nil || filled(rows[header]) < 2 {
+		if valueColumns(rows) > 1 || widest > 2 && header > 0 {
 			return Table
 		}
+	} else if widest > 2 || valueColumns(rows[header+1:]) > 0 {
+		return Table
 	}
 	return Notes
+}
+
+// valueColumns counts the columns with a number or a date in three quarters of the rows, titles and remarks aside.
+func valueColumns(rows []Row) (columns int) {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return filled(row) < 2 || isRemark(row) })
+	for i := 0; len(rows) > 0 && i < len(rows[0].Cells); i++ {
+		if 4*count(rows, func(row Row) bool { return isValue(row.Cells[i]) }) >= 3*len(rows) {
+			columns++
+		}
+	}
+	return columns
 }

@@ -71,12 +71,15 @@ func (r *sheetReader) readCell(element xml.StartElement) error {
 		}
 		r.column = column
 	}
-	stored, hasFormula, err := r.stream.content()
-	kind := attribute(element, "t")
+	held, err := r.stream.content()
+	kind, stored := attribute(element, "t"), held.value
+	if kind == "inlineStr" && held.text != "" || stored == "" {
+		stored = held.text
+	}
 	switch {
 	case err != nil:
 		return err
-	case stored == "" && hasFormula && kind != "str":
+	case stored == "" && held.hasFormula && kind != "str":
 		return grid.Faultf(r.line, "the formula in cell %s has no saved result: open the workbook in a spreadsheet program and save it", reference)
 	case stored == "":
 		return nil
@@ -119,32 +122,41 @@ func (b *Workbook) cellText(stored, kind, style string) (string, error) {
 	}
 }
 
-// content reads to the end of a cell or a shared string, and returns its value or its runs of text.
-func (s *stream) content() (text string, hasFormula bool, err error) {
-	var value []byte
-	// A phonetic guide holds text elements too, which are not part of the value.
-	isValue, isGuide := false, false
+// content is what a cell or a shared string holds. Some programs write both a value and a text in one cell.
+type content struct {
+	value, text string
+	hasFormula  bool
+}
+
+// content reads to the end of a cell or a shared string.
+func (s *stream) content() (held content, err error) {
+	var value, text []byte
+	// A phonetic guide holds text elements too, which are not part of the text.
+	inside, isGuide := "", false
 	for depth := s.depth; s.depth >= depth; {
 		token, err := s.Token()
 		if err != nil {
-			return "", false, err
+			return content{}, err
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			name := token.Name.Local
-			isValue, isGuide, hasFormula = name == "v" || name == "t", isGuide || name == "rPh", hasFormula || name == "f"
+			inside = token.Name.Local
+			isGuide, held.hasFormula = isGuide || inside == "rPh", held.hasFormula || inside == "f"
 		case xml.EndElement:
-			isValue, isGuide = false, isGuide && token.Name.Local != "rPh"
+			inside, isGuide = "", isGuide && token.Name.Local != "rPh"
 		case xml.CharData:
-			if isValue && !isGuide {
+			if inside == "v" {
 				value = append(value, token...)
+			} else if inside == "t" && !isGuide {
+				text = append(text, token...)
 			}
 		}
-		if len(value) > grid.MaxRowBytes {
-			return "", false, grid.TooLong(0)
+		if len(value)+len(text) > grid.MaxRowBytes {
+			return content{}, grid.TooLong(0)
 		}
 	}
-	return string(value), hasFormula, nil
+	held.value, held.text = string(value), string(text)
+	return held, nil
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -204,11 +216,11 @@ func (b *Workbook) readStrings(ctx context.Context, part string) error {
 				return err
 			}
 			if element, ok := token.(xml.StartElement); ok && element.Name.Local == "si" {
-				text, _, err := s.content()
+				held, err := s.content()
 				if err != nil {
 					return err
 				}
-				b.strings.text.WriteString(unescape(text))
+				b.strings.text.WriteString(unescape(held.text))
 				b.strings.ends = append(b.strings.ends, uint32(b.strings.text.Len()))
 			}
 		}

@@ -65,6 +65,7 @@ func (w work) checkColumnsNamed(node *graph.Node, stored map[string]string) {
 func (w work) commentStatements(s *plan.Step, stored map[string]string) []string {
 	node := s.Node
 	wanted := map[string]string{"": node.Description}
+	maps.Copy(wanted, node.Glossary)
 	for _, column := range node.Columns {
 		if column.Description != "" {
 			wanted[strings.ToLower(sqlparse.Unquote(column.Name))] = column.Description

@@ -53,7 +53,7 @@ type fault struct {
 func checkGrammar(spec project.Settings) []error {
 	// The page supplies the data.
 	entries := append(slices.Clone(spec), project.Setting{Key: "data"})
-	whole := project.Setting{Place: spec[0].Place, Key: "spec", Value: map[string]any{}, Nested: entries}
+	whole := project.Setting{Place: spec[0].Place, Key: "spec", Value: project.Mapping{}, Nested: entries}
 	var all []error
 	for _, f := range vegaLite().check(whole) {
 		all = append(all, f.at.Errorf("%s%s", f.message, problem.Suggest(f.word, f.known)))
@@ -161,7 +161,7 @@ func kindOf(value any) string {
 		return "string"
 	case []any:
 		return "array"
-	case map[string]any:
+	case project.Mapping:
 		return "object"
 	}
 	return "number"

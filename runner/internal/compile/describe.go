@@ -43,7 +43,9 @@ func (c *compiler) describeNodes() {
 		}
 		return strings.TrimSpace(fmt.Sprint(description))
 	}
+	glossary := c.project.Properties.Glossary.BySchema()
 	for _, d := range c.drafts {
+		d.Glossary = glossary[strings.ToLower(d.Relation.Schema)]
 		if d.Kind == graph.Model {
 			d.Description = d.SQL.Written.LeadingComment()
 		}

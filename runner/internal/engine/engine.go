@@ -106,6 +106,8 @@ func (o Options) setup() string {
 		// SQL means here what it means in DuckDB 1.5, where dbt projects come from and where stored views are read.
 		"set global error_on_division_by_zero = false", "set global regex_match_operator_semantics = 'full'",
 		"set global lambda_syntax = 'enable_single_arrow'", "set global legacy_disable_null_type = true",
+		// A view that a query reads twice would be stored whole, before any filter: slower, and far more memory.
+		"set global disabled_optimizers = 'common_subplan'",
 		o.attach(Catalog), "use " + Catalog,
 	}
 	if o.Sealed {

@@ -94,6 +94,8 @@ type Node struct {
 
 	Description string
 	Columns     []project.Column
+	// Glossary describes, by name in lower case, any column that Columns doesn't.
+	Glossary map[string]string
 	// Definition is a hash of all that shapes the node's rows, apart from its parents' rows.
 	Definition string
 }

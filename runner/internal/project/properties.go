@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -13,9 +14,33 @@ type Properties struct {
 	Seeds     []Described   `yaml:"seeds"`
 	Sources   []SourceGroup `yaml:"sources"`
 	UnitTests []UnitTest    `yaml:"unit_tests"`
+	Glossary  Glossary      `yaml:"glossary"`
 	// Macros describes Jinja macros for readers; the build doesn't use it.
 	Macros    any `yaml:"macros"`
 	Dashboard `yaml:",inline"`
+}
+
+// Glossary describes columns by name, for the models of some schemas, where their own YAML doesn't.
+type Glossary []struct {
+	Schemas Strings           `yaml:"schemas"`
+	Columns map[string]string `yaml:"columns"`
+}
+
+// BySchema returns the descriptions by schema and then by column, both in lower case.
+func (g Glossary) BySchema() map[string]map[string]string {
+	bySchema := map[string]map[string]string{}
+	for _, entry := range g {
+		for _, schema := range entry.Schemas {
+			schema = strings.ToLower(schema)
+			if bySchema[schema] == nil {
+				bySchema[schema] = map[string]string{}
+			}
+			for column, description := range entry.Columns {
+				bySchema[schema][strings.ToLower(column)] = strings.TrimSpace(description)
+			}
+		}
+	}
+	return bySchema
 }
 
 func (p *Properties) add(file File) error {
@@ -27,6 +52,7 @@ func (p *Properties) add(file File) error {
 	p.Seeds = append(p.Seeds, more.Seeds...)
 	p.Sources = append(p.Sources, more.Sources...)
 	p.UnitTests = append(p.UnitTests, more.UnitTests...)
+	p.Glossary = append(p.Glossary, more.Glossary...)
 	return p.merge(more.Dashboard)
 }
 

@@ -1,27 +1,115 @@
 version: 2
 
+# In all of these, a later row wins over an earlier one that matches the same text: add your own at the end.
 seeds:
+  - name: file_settings
+    description: Settings for some of the files. They come before those of the file's source.
+    config: {declared_columns: true, unique_key: [file_pattern]}
+    columns:
+      - name: file_pattern
+        description: A file's name or the end of its path, with * for any text.
+        data_tests: [not_null]
+      - {name: location, description: The location of a file that names none.}
+      - {name: time_zone, description: "The zone of times that state none, such as +01:00 or Europe/Dublin."}
+      - name: date_order
+        description: Whether 01/02/03 is dmy, mdy or ymd.
+        data_tests:
+          - expression_is_true: {expression: "lower(trim(date_order)) in ('dmy', 'mdy', 'ymd')"}
+      - name: decimal
+        description: The decimal mark.
+        data_tests:
+          - accepted_values: {values: [".", ","]}
+      - {name: shape, description: "wide, long, crosstab, samples, sites, none, or a format of seeds/column_aliases.csv."}
+
   - name: column_aliases
     description: The headers of the columns that are not parameters, such as the location and the date.
+    config: {declared_columns: true, unique_key: [source, alias]}
     columns:
-      - name: source
-        description: The source that the alias is for, or "any".
+      - {name: source, description: "Where the row holds: any, wide, long, or the name of a format or a source."}
+      - name: alias
+        description: The header. Case, spaces, punctuation and accents don't matter, and a last * stands for any text.
+        data_tests: [not_null]
       - name: role
-        description: What the column holds, or "ignore".
-      - name: preference
-        description: Where a file has several columns for one role, the lowest number is used.
+        description: What the column holds; or keep, to carry it into attributes; or ignore.
+        data_tests:
+          - not_null
+          - accepted_values:
+              values: [
+                keep, ignore, marker,
+                location, location_name, waterbody, water_type, location_group, latitude, longitude, easting, northing,
+                date, year, month, day, time, time_zone, depth, bottom_depth, depth_unit,
+                sample_id, replicate, parent_sample_id, sample_type, medium, result_id,
+                parameter, parameter_id, value, unit, fraction, speciation, method, statistic, basis,
+                qualifier, status, is_censored, is_detected, is_reportable,
+                limit, detection_limit, reporting_limit, upper_limit, limit_type, limit_unit, reference_value
+              ]
+      - {name: preference, data_type: integer, description: "Of several columns for one role, the lowest is read."}
+
+  - name: column_hints
+    description: Words that suggest what an unread column holds. Any hint but ignore and waterbody stops the build.
+    config: {declared_columns: true, unique_key: [words]}
+    columns:
+      - {name: words, description: "A regular expression for whole words of the header, in lower case."}
+      - {name: role, description: The role that is offered for the column.}
+
+  - name: heading_patterns
+    description: Headers that are respelled before they are read.
+    config: {declared_columns: true, unique_key: [pattern]}
+    columns:
+      - {name: pattern, description: A regular expression for the whole header.}
+      - {name: heading, description: 'The header as it is read, with \1 for the first group of the pattern.'}
+      - {name: depth, description: The depth that the header gives.}
+      - {name: statistic, description: The statistic that the header gives.}
 
   - name: qualifiers
-    description: What qualifiers, and words written in place of a number, mean. Case, spaces and full stops don't matter.
-    config:
-      column_types: {qualifier: varchar}
+    description: What qualifiers, conditions, statuses and words in place of a number mean.
+    config: {declared_columns: true, unique_key: [qualifier, format]}
     columns:
+      - {name: qualifier, description: "Case, spaces and full stops don't matter."}
       - name: meaning
+        description: The last four keep the result, with that doubt. `measured` only informs.
         data_tests:
-          - accepted_values: {values: [less_than, not_detected, greater_than, over_range, missing, measured, rejected]}
+          - not_null
+          - accepted_values:
+              values: [
+                less_than, not_detected, below_detection_limit, below_reporting_limit, greater_than, over_range,
+                missing, measured, rejected, holding_time, blank_contamination, failed_qc, suspect
+              ]
+      - {name: format, description: "The only format in which it means that, or blank for all."}
+
+  - name: codes
+    description: What the other codes in a file mean.
+    config: {declared_columns: true, unique_key: [field, code, format]}
+    data_tests:
+      - expression_is_true:
+          name: codes_have_a_known_meaning
+          expression: >
+            case field
+              when 'sample_type' then meaning in ('sample', 'field_replicate', 'lab_duplicate', 'field_blank',
+                'lab_blank', 'spike', 'standard', 'other_qc', 'not_water')
+              when 'medium' then meaning in ('water', 'river', 'lake', 'estuary', 'sea', 'groundwater', 'effluent',
+                'drinking', 'not_water', 'field_blank', 'lab_blank', 'standard', 'other_qc')
+              when 'water_type' then meaning in ('river', 'lake', 'estuary', 'sea', 'groundwater', 'effluent',
+                'drinking', 'unknown')
+              when 'limit_type' then meaning in ('detection', 'reporting', 'upper', 'other')
+              when 'statistic' then meaning in ('none', 'mean', 'minimum', 'maximum', 'median', 'geometric_mean',
+                'percentile', 'not_a_value')
+              when 'time_zone' then try_cast(meaning as integer) is not null
+              else field in ('fraction', 'parameter')
+            end
+    columns:
+      - name: field
+        description: sample_type, medium, water_type, fraction, limit_type, statistic, time_zone or parameter.
+        data_tests: [not_null]
+      - {name: code, description: "Case, spaces and punctuation don't matter, and * stands for any text."}
+      - name: meaning
+        description: For a time_zone, minutes ahead of UTC. For a parameter, the heading that its number stands for.
+        data_tests: [not_null]
+      - {name: format, description: "The only format in which it means that, or blank for all."}
 
   - name: set_aside_samples
-    description: The words that mark a row as not a water sample. Case, digits and punctuation don't matter.
+    description: Words that mark a row as not a water sample, where seeds/codes.csv doesn't know the whole text.
+    config: {declared_columns: true, unique_key: [field, matching, words]}
     columns:
       - name: field
         description: What is matched. undated_row is the location and the date of a row that has no valid date.
@@ -31,25 +119,33 @@ seeds:
         description: Whether the words must be the whole text, its end, or any part of it.
         data_tests:
           - accepted_values: {values: [whole, end, part]}
+      - {name: words, description: "Case, digits and punctuation don't matter."}
       - name: reason
         data_tests:
           - relationships: {to: seeds.reject_reasons, field: reason}
 
   - name: reject_reasons
-    description: The reasons for refusing a result. Those that are set aside don't count toward max_rejected_share.
+    description: The reasons for refusing a result.
+    config: {declared_columns: true, unique_key: [reason]}
+    columns:
+      - name: reason
+        data_tests: [unique]
+      - {name: is_set_aside, data_type: boolean, description: "If true, it doesn't count toward max_rejected_share."}
+      - {name: explanation}
 
   - name: review_decisions
-    description: What people decided about suspect results and gaps. A blank location, parameter, date or value matches any.
-    config:
-      column_types:
-        decision: varchar
-        location: varchar
-        parameter_code: varchar
-        from_date: varchar
-        to_date: varchar
-        value: varchar
-        corrected_value: varchar
-        factor: varchar
-        decided_by: varchar
-        decided_on: varchar
-        reason: varchar
+    description: What people decided about doubted results and gaps. A blank cell matches anything.
+    config: {declared_columns: true}
+    columns:
+      - {name: decision}
+      - {name: location}
+      - {name: parameter_code}
+      - {name: from_date}
+      - {name: to_date}
+      - {name: value}
+      - {name: corrected_value}
+      - {name: factor}
+      - {name: decided_by}
+      - {name: decided_on}
+      - {name: reason}
+      - {name: source_file}

@@ -2,78 +2,106 @@ version: 2
 
 seeds:
   - name: known_parameters
-    description: The parameters that can be stored, each with its unit and the range outside which a value is impossible.
-    config:
-      column_types: {parameter_id: integer, parameter_code: varchar, min_value: double, max_value: double}
+    description: The listed parameters, each with its unit and the range outside which a value is impossible.
+    config: {declared_columns: true, unique_key: [parameter_code]}
     columns:
       - name: parameter_id
-        description: Give a new parameter the next number, and never reuse one.
-        data_tests: [not_null, unique]
+        data_type: integer
+        description: Leave it blank, and one is made from the code.
+        data_tests: [unique]
       - name: parameter_code
         description: The parameter's name in queries. It is also an alias of itself.
         data_tests: [not_null, unique]
+      - {name: parameter_name}
       - name: unit
         description: The unit that values are converted to, spelled as in seeds/units.csv.
         data_tests:
           - not_null
           - relationships: {to: seeds.units, field: unit}
-      - name: speciation
-        description: What the mass is expressed as, such as N for nitrate.
+      - {name: speciation, description: "What the mass is expressed as, such as N for nitrate."}
       - name: is_speciation_required
-        description: Whether a mass concentration can't be read without a stated or assumed speciation.
-      - name: is_concentration
-        description: Whether the default outlier fences use a log scale.
+        data_type: boolean
+        description: Whether a mass with no stated speciation is kept apart, as the code with _unspecified after it.
+      - {name: min_value, data_type: double, description: A lower value is rejected.}
+      - {name: max_value, data_type: double, description: A higher value is rejected.}
+      - {name: is_concentration, data_type: boolean, description: Whether the default outlier fences use a log scale.}
+      - {name: usual_min, data_type: double, description: An assumed unit is withdrawn if most values are below this.}
+      - {name: usual_max, data_type: double, description: An assumed unit is withdrawn if most values are above this.}
 
   - name: parameter_aliases
     description: The names that files give to parameters. Case, spaces, punctuation and accents don't matter.
-    config:
-      column_types: {alias: varchar, parameter_code: varchar, speciation: varchar, assumed_unit: varchar, assumed_speciation: varchar}
+    config: {declared_columns: true, unique_key: [alias]}
     columns:
+      - {name: alias, description: "Of two rows for one name, the later counts."}
       - name: parameter_code
-        description: A code of seeds/known_parameters.csv, or "ignore".
+        description: A code of seeds/known_parameters.csv; or unlisted, to keep it under its own name; or ignore.
         data_tests:
           - not_null
-          - relationships: {to: seeds.known_parameters, field: parameter_code, config: {where: "parameter_code <> 'ignore'"}}
-      - name: speciation
-        description: The speciation that the name itself states.
-      - name: assumed_unit
-        description: The unit to use when the file states none. Such results are marked is_unit_assumed.
-      - name: assumed_speciation
-        description: The speciation to use when the file states none. Such results are marked is_unit_assumed.
+          - relationships:
+              to: seeds.known_parameters
+              field: parameter_code
+              config: {where: "parameter_code not in ('ignore', 'unlisted')"}
+      - {name: speciation, description: The speciation that the name itself states.}
+      - {name: assumed_unit, description: The unit to use when the file states none.}
+      - {name: assumed_speciation, description: The speciation to use when the file states none.}
 
   - name: parameter_variants
-    description: Where a unit or a fraction makes a result another parameter, such as oxygen in % or dissolved zinc.
+    description: Where a unit, a fraction or a basis makes a result another parameter, such as oxygen in % or dissolved zinc.
+    config: {declared_columns: true, unique_key: [parameter_code, condition]}
     columns:
-      - name: condition
-        description: A base unit, a fraction, or "no unit".
+      - {name: parameter_code}
+      - {name: condition, description: 'A base unit, a fraction, a basis such as "20 Day", or "no unit".'}
       - name: variant_code
+        description: A code of seeds/known_parameters.csv, or unlisted to keep such results apart under their own name.
         data_tests:
-          - relationships: {to: seeds.known_parameters, field: parameter_code}
-    data_tests:
-      - unique: {columns: [parameter_code, condition]}
+          - relationships: {to: seeds.known_parameters, field: parameter_code, config: {where: "variant_code <> 'unlisted'"}}
 
   - name: units
     description: Spellings of units. A value in its base unit is (value + offset_before) * factor.
-    config:
-      column_types: {factor: double, offset_before: double}
+    config: {declared_columns: true, unique_key: [unit]}
     columns:
       - name: unit
         data_tests: [not_null, unique]
-      - name: factor
+      - name: base_unit
         data_tests: [not_null]
-      - name: speciation
-        description: The speciation that the unit itself states, as in mg N/L.
+      - name: factor
+        data_type: double
+        data_tests: [not_null]
+      - {name: offset_before, data_type: double}
+      - {name: speciation, description: "The speciation that the unit itself states, as in mg N/L."}
 
   - name: conversions
     description: Factors from another speciation, or from moles or equivalents, to mg/L in the parameter's own speciation.
-    config:
-      column_types: {factor: double}
-    data_tests:
-      - unique: {columns: [parameter_code, reported_as]}
+    config: {declared_columns: true, unique_key: [parameter_code, reported_as]}
+    columns:
+      - {name: parameter_code}
+      - {name: reported_as}
+      - name: factor
+        data_type: double
+        data_tests: [not_null]
 
   - name: heading_words
     description: The words, other than names and units, that a heading may hold. A filler word means nothing.
+    config: {declared_columns: true, unique_key: [word, kind]}
     columns:
+      - {name: word}
       - name: kind
         data_tests:
           - accepted_values: {values: [fraction, speciation, method, filler]}
+      - {name: meaning}
+
+  - name: default_limits
+    description: The limit of a non-detect whose file gives none, as when it says only BDL.
+    config: {declared_columns: true, unique_key: [parameter_code, file_pattern]}
+    columns:
+      - name: parameter_code
+        data_tests:
+          - not_null
+          - relationships: {to: seeds.known_parameters, field: parameter_code}
+      - name: reporting_limit
+        data_type: double
+        description: In the parameter's stored unit.
+        data_tests:
+          - not_null
+          - accepted_range: {min_value: 0, inclusive: false}
+      - {name: file_pattern, description: "The files that it holds for, or blank for all."}

@@ -1,0 +1,38 @@
+version: 2
+
+seeds:
+  - name: known_locations
+    description: Your places. What a row leaves out is taken from the files.
+    config: {declared_columns: true, unique_key: [location]}
+    data_tests:
+      - expression_is_true: {expression: "(latitude is null) = (longitude is null)"}
+    columns:
+      - name: location
+        description: The code that results are stored under.
+        data_tests: [not_null]
+      - {name: name, description: A file that gives this name instead of the code means the same place.}
+      - name: water_type
+        data_tests:
+          - expression_is_true:
+              expression: >
+                lower(trim(water_type)) in ('river', 'lake', 'estuary', 'sea', 'groundwater', 'effluent', 'drinking')
+      - {name: location_group, description: "A catchment, a programme or any other grouping."}
+      - name: latitude
+        data_type: double
+        data_tests:
+          - accepted_range: {min_value: -90, max_value: 90}
+      - name: longitude
+        data_type: double
+        data_tests:
+          - accepted_range: {min_value: -180, max_value: 180}
+      - name: time_zone
+        description: The zone of times that state none, such as +01:00 or Europe/Dublin.
+
+  - name: location_aliases
+    description: Other spellings of a location. Letter case and extra spaces need no row.
+    config: {declared_columns: true, unique_key: [alias]}
+    columns:
+      - name: alias
+        data_tests: [not_null]
+      - name: location
+        data_tests: [not_null]

@@ -1,25 +1,32 @@
 name: water_quality
 database: water_quality.duckdb
 
-# Give a source a `path` (a file or a glob) to read your own files. Until one has a path, the synthetic demo is read.
-# Optional for each: encoding, delimiter, decimal, date_order, sheet, location. docs/reference/inputs.md describes the shapes.
+# Put your files in data/, or give a source a `path` (a file or a glob). With neither, the synthetic demo is read.
+# A source can have any name: each file's shape is recognised from its header. docs/reference/files.md has the settings.
 sources:
-  monitoring: # wide sheets: a row for each sample, a column for each parameter
-    # path: data/*.csv
-    demo: seeds/demo/monitoring.csv
-  results: {} # plain long files: a row for each result
-  wqp: {} # the US Water Quality Portal, legacy or WQX 3.0
-  england_ea: {} # the Environment Agency's Water Quality Archive
-  canada_eccc: # Canada's national long-term monitoring
+  monitoring:
+    # path: lab/*.csv
+    default_path: data/**
+    exclude: [README, README.*, "*.md"]
+    demo: seeds/demo/*.csv
+  results: {}
+  wqp: {}
+  england_ea: {}
+  canada_eccc:
     encoding: windows-1252
 
 # docs/reference/methods.md explains each rule. Override one for a build with --var NAME=VALUE.
 vars:
-  # Rejections and duplicates
+  # Reading
   max_rejected_share: 0.2
+  max_unknown_share: 0.5
   earliest_year: 1850
+  max_label_rows: 30
+
+  # Duplicates
   duplicate_rule: sample
   restatement_tolerance: 0.25
+  restatement_slack: 0.02
 
   # Outliers
   outlier_rule: location
@@ -33,10 +40,18 @@ vars:
   min_fill_days: 30
   min_fill_ratio: 2.0
   min_off_centre_fill_ratio: 5.0
+  max_fill_runner_up_share: 0.25
+  fill_median_tolerance: 0.05
+  lowest_fill_quantile: 0.25
+  highest_fill_quantile: 0.9
 
   # Suspected unit shifts
   min_values_for_unit_shift: 8
+  unit_shift_factor: 1000
   unit_shift_tolerance: 5.0
+  unit_shift_fit: 0.75
+  unit_shift_tail: 10
+  unit_shift_units: [mg/L, µg/L, ng/L, µS/cm]
 
   # Gaps
   small_gap_months: 2
@@ -58,9 +73,13 @@ var_choices:
   duplicate_rule: [sample, value]
   outlier_rule: [location, pooled]
 
+models:
+  staging: {diff: false}
+  cleaned: {diff: false}
+
 seeds:
   schema: seeds
 
 summary:
-  - {title: Results, model: cleaned.result_summary}
-  - {title: Headings to check, model: cleaned.heading_summary}
+  - {title: Results, model: reports.result_summary}
+  - {title: To check (reports.to_settle has the rows to paste), model: reports.reading_summary}

@@ -1,6 +1,34 @@
 -- A date without the time of day that follows it, and that time alone (or NULL).
-create macro without_clock(text) as case when contains(text, ':') then regexp_replace(text, '[ Tt,]*\d?\d:\d\d.*', '') else text end;
+create macro without_clock(text) as case
+    when contains(text, ':') then regexp_replace(text, '[ Tt,]*\d?\d:\d\d.*', '')
+    else text
+end;
 create macro clock_of(text) as case when contains(text, ':') then first_match(text, '(\d?\d:\d\d.*)') end;
+
+-- 20230514151500 and Unix seconds or milliseconds, spelled as other timestamps are. Any other text is left as it is.
+create macro spelled_timestamp(text) as case
+    when length(text) < 10 or not regexp_full_match(text, ' *\d{8}[T_ ]?\d{2,6}(\.\d+)?Z? *') then text
+    when regexp_matches(text, '^ *(19|20)\d\d[01]\d[0-3]\d') then regexp_replace(
+        rpad(regexp_replace(text, '\.\d+|\D', '', 'g'), 14, '0'), '(\d{8})(\d\d)(\d\d)(\d\d)', '\1 \2:\3:\4'
+    ) || regexp_extract(text, 'Z')
+    when regexp_full_match(text, ' *\d{10}(\.\d+)? *') then epoch_ms((text::double * 1000)::bigint)::varchar || 'Z'
+    when regexp_full_match(text, ' *\d{13} *') then epoch_ms(text::bigint)::varchar || 'Z'
+    else text
+end;
+
+create macro looks_like_date(text) as regexp_matches(
+    lower(text), '^ *(\d{1,4}[/.-]\d\d?[/.-]\d{2,4}|\d\d?[ -][a-z]{3,9}[ -]\d{2,4}|(19|20)\d\d[01]\d[0-3]\d)'
+);
+
+-- The minutes ahead of UTC that Z, UTC, -05:00, +0530 or GMT+1 says, or NULL.
+create macro utc_offset(text) as case
+    when lower(trim(text)) in ('z', 'utc', 'gmt') then 0
+    when regexp_full_match(lower(trim(text)), '(utc|gmt)? ?[+-]\d\d?(:?\d\d)?')
+        then case when contains(text, '-') then -1 else 1 end * (
+            60 * regexp_extract(text, '[+-](\d\d??)(:?(\d\d))? *$', 1)::integer
+            + coalesce(try_cast(regexp_extract(text, '[+-](\d\d??)(:?(\d\d))? *$', 3) as integer), 0)
+        )
+end;
 
 -- The rest read text that plain_text() has been through.
 
@@ -15,7 +43,8 @@ create macro time_of_day(text) as case
     when regexp_full_match(text, '24:00(:00)?') then time '24:00:00'
     else try_strptime(
         regexp_replace(regexp_replace(regexp_replace(
-            replace(text, ',', '.'), ' ?(z|[a-z]{2,4}t|utc)? ?([+-]\d\d?(:?\d\d)?)?$', ''), ' ?([ap])\.?m\.?$', ' \1m'),
+            replace(text, ',', '.'), ' ?(z|[a-z]{2,4}t|utc)? ?([+-]\d\d?(:?\d\d)?)?$', ''),
+            ' ?([ap])\.?m\.?$', ' \1m'),
             '^(\d\d?)[.h]?(\d\d)( [ap]m)?$', '\1:\2\3'
         ),
         ['%H:%M', '%H:%M:%S', '%H:%M:%S.%n', '%I:%M %p', '%I:%M:%S %p', '%I:%M:%S.%n %p', '%I %p']
@@ -28,7 +57,9 @@ create macro date_words(text) as case
     when regexp_full_match(text, '\d{8}(\.0+)?') then [text[1:4], text[5:6], text[7:8]]
     when regexp_full_match(text, '(19|20)\d\d(0[1-9]|1[0-2])') then [text[1:4], text[5:6]]
     else regexp_extract_all(
-        regexp_replace(regexp_replace(text, '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*', ''), '(\d)(st|nd|rd|th)\b( of\b)?', '\1', 'g'),
+        regexp_replace(
+            regexp_replace(text, '^(mon|tue|wed|thu|fri|sat|sun)[a-z]*', ''), '(\d)(st|nd|rd|th)\b( of\b)?', '\1', 'g'
+        ),
         '\d+|[^\d ./,''_-]+'
     )
 end;
@@ -47,10 +78,12 @@ create macro full_year(part, this_year) as case
 end;
 
 -- NULL unless the three numbers make a day of the calendar.
-create macro calendar_date(year_number, month_number, day_number) as try(make_date(year_number, month_number, day_number));
+create macro calendar_date(year_number, month_number, day_number) as
+    try(make_date(year_number, month_number, day_number));
 
 -- A cell of a year, month or day column, where 2023.0 and 2,023 mean 2023.
-create macro whole_part(text) as regexp_replace(regexp_replace(plain_text(text), '^([12])[,. ](\d{3})', '\1\2'), '[.,]0*$', '');
+create macro whole_part(text) as
+    regexp_replace(regexp_replace(plain_text(text), '^([12])[,. ](\d{3})', '\1\2'), '[.,]0*$', '');
 
 -- Months counted from year 0, so that they can be subtracted.
 create macro month_index(day) as (year(day) * 12 + month(day) - 1)::integer;
@@ -65,3 +98,6 @@ end;
 
 create macro date_in_order(date_order, dmy_date, mdy_date, ymd_date) as
     case date_order when 'mdy' then mdy_date when 'ymd' then ymd_date else dmy_date end;
+
+create macro is_time_zone(text) as
+    utc_offset(text) is not null or try(timezone(text, timestamp '2000-01-01')) is not null;

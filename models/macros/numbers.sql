@@ -1,12 +1,14 @@
 -- The number that plain text spells with a decimal point (1269.5, 1,269.5, 1 269.5, 1e-3), or NULL.
 create macro number_with_point(text) as case
-    when regexp_full_match(text, '[+-]?((\d{1,20}|[1-9]\d{0,2}((,\d{3}){1,6}|( \d{3}){1,6}|(''\d{3}){1,6}))(\.\d*)?|\.\d+)(e[+-]?0?\d\d?)?')
+    when regexp_full_match(text, '[+-]?((\d{1,20}|[1-9]\d{0,2}((,\d{3}){1,6}|( \d{3}){1,6}|(''\d{3}){1,6}))'
+        || '(\.\d*)?|\.\d+)(e[+-]?0?\d\d?)?')
         then try_cast(regexp_replace(text, '[, '']', '', 'g') as double)
 end;
 
 -- The same with a decimal comma (1269,5 or 1.269,5).
 create macro number_with_comma(text) as case
-    when regexp_full_match(text, '[+-]?((\d{1,20}|[1-9]\d{0,2}((\.\d{3}){1,6}|( \d{3}){1,6}|(''\d{3}){1,6}))(,\d*)?|,\d+)(e[+-]?0?\d\d?)?')
+    when regexp_full_match(text, '[+-]?((\d{1,20}|[1-9]\d{0,2}((\.\d{3}){1,6}|( \d{3}){1,6}|(''\d{3}){1,6}))'
+        || '(,\d*)?|,\d+)(e[+-]?0?\d\d?)?')
         then try_cast(replace(regexp_replace(text, '[. '']', '', 'g'), ',', '.') as double)
 end;
 
@@ -18,11 +20,6 @@ create macro converted(number, factor, offset_before) as case
     when factor = 1 and offset_before = 0 then number + 0.0
     else without_float_error((number + offset_before) * factor, greatest(abs(number), abs(offset_before)) * factor)
 end;
-
--- Two keys in one number that sorts by the first and then the second, and each of them back again.
-create macro key_pair(first_key, second_key) as (first_key::bigint << 32) + second_key;
-create macro first_of_pair(pair) as (pair >> 32)::integer;
-create macro second_of_pair(pair) as (pair & 4294967295)::integer;
 
 -- Picks between the two readings of a number. A spelling that only one mark can explain is read with that mark, unless the
 -- source's setting rules it out. Number cells of workbooks and Parquet files always arrive with a point.
@@ -42,3 +39,6 @@ create macro unscaled(number, is_log_scale, size) as case
     when is_log_scale then without_float_error(exp(number), exp(number))
     else without_float_error(number, size)
 end;
+
+-- Whether two numbers differ by no more than the error of a unit conversion.
+create macro is_equal(one, other) as abs(one - other) <= 1e-9 * abs(other);

@@ -1,4 +1,4 @@
--- A macro's argument is pasted in wherever it is used, so these use theirs once, and avoid nullif(), which uses its own twice.
+-- A macro's argument is pasted in wherever it is used, so these use theirs once. nullif() would use its own twice.
 
 -- The first part of the text that matches, or NULL.
 create macro first_match(text, pattern) as regexp_extract_all(text, pattern, 1)[1];
@@ -29,22 +29,27 @@ create macro name_words(text) as
 create macro name_key(text) as
     regexp_replace(strip_accents(plain_characters(text)), '[^a-z0-9\xc0-\x{1fff}\x{3040}-\x{fdff}%+]+', '', 'g');
 
--- An id or a code, trimmed. NULL if it is blank, or the NA that R writes for a blank.
-create macro stated(text) as first_match(regexp_replace(text, '(?i)^ *#?n/?a *$', ''), '([^ ](?:.*[^ ])?)');
+-- An id or a code, trimmed. NULL if it is blank, or stands for a blank as NA and - do.
+create macro stated(text) as
+    first_match(regexp_replace(text, '(?i)^ *(#?n/?a|null|-+|—|–) *$', ''), '([^ ](?:.*[^ ])?)');
 
 -- What qualifiers are matched on. Their signs matter, so only case, spaces and full stops are dropped.
-create macro qualifier_key(text) as regexp_replace(plain_characters(text), '[\x00-\x20\xa0\x{2000}-\x{200f}\x{202f}.]+', '', 'g');
+create macro qualifier_key(text) as
+    regexp_replace(plain_characters(text), '[\x00-\x20\xa0\x{2000}-\x{200f}\x{202f}.]+', '', 'g');
 
 -- The text in the brackets that end a heading, and the heading without them.
 create macro bracketed_note(heading) as first_match(plain_characters(heading), '[(\[]([^()\[\]]+)[)\]]\s*$');
-create macro without_note(heading) as regexp_replace(plain_characters(heading), '\s*[(\[][^()\[\]]*[)\]]\s*$', '');
+create macro without_note(heading) as
+    regexp_replace(plain_characters(heading), '\s*[(\[][^()\[\]]*[)\]]\s*$', '');
 
 create macro location_name(text) as nfc_normalize(translate(
-    upper(tidy_text(text)), 'ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ０１２３４５６７８９', 'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'
+    upper(tidy_text(text)),
+    'ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ０１２３４５６７８９',
+    'ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'
 ));
 
 -- An id that depends on the name alone, so that it is the same in every build. It is small enough for JavaScript.
 create macro location_id_of(name) as ('0x' || left(md5(name), 13))::bigint;
 
--- A file as messages name it.
-create macro file_label(source_file, source_sheet) as source_file || coalesce(' (sheet ' || source_sheet || ')', '');
+-- The same for a parameter that seeds/known_parameters.csv gives no id. It is never below a million.
+create macro parameter_id_of(code) as (1000000 + ('0x' || left(md5(code), 13))::bigint % 2000000000)::integer;

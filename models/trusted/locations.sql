@@ -1,5 +1,5 @@
 -- The places that have an accepted result.
-select distinct location_id, location
-from cleaned.location_spellings
+select location_id, location, name, water_type, location_group, latitude, longitude, time_zone
+from staging.places
 where location_id in (select location_id from trusted.measurements)
 order by location

@@ -1,37 +1,28 @@
--- The refused results, each with its origin, its reason and a sentence that explains it.
+-- The refused results, each with its origin, its reason and the text that was at fault.
 select
-    origins.source_file,
-    origins.source_sheet,
-    located.source_row,
-    origins.source_column,
-    origins.raw_value,
-    reason,
-    case reason
-        when 'out_of_range' then format(
-            '{} is outside the range of {}: {:g} to {:g} {}.',
-            coalesce(reviewed.value, origins.value), origins.parameter_code, parameters.min_value, parameters.max_value, parameters.unit
-        )
-        when 'rejected_by_review' then format('Rejected by {} on {}: {}', decisions.decided_by, decisions.decided_on, decisions.why)
-        when 'unknown_unit' then case origins.unit_fault
-            when 'no unit' then 'No unit is stated. State it in the file, or give the name an assumed_unit in seeds/parameter_aliases.csv.'
-            when 'no speciation' then 'The unit does not say what it is expressed as, such as "as ' || parameters.speciation
-                || '". State that in the file, or give the name an assumed_speciation in seeds/parameter_aliases.csv.'
-            else reasons.explanation
-        end
-        else reasons.explanation
-    end as explanation,
-    reasons.is_set_aside,
-    located.location,
-    origins.parameter_code,
-    located.sample_date,
-    origins.value,
-    origins.reported_parameter,
-    origins.reported_unit
-from cleaned.rejected_results
-inner join cleaned.located_rows as located using (row_key)
-inner join cleaned.reading_origins as origins using (reading_key)
-left join seeds.reject_reasons as reasons using (reason)
-left join seeds.known_parameters as parameters using (parameter_id)
-left join (select * from cleaned.reviewed_results where is_applied) as reviewed using (row_key, reading_key)
-left join (select decision_id, decided_by, decided_on, reason as why from cleaned.decisions) as decisions using (decision_id)
-order by row_key, reading_key
+    results.source_file,
+    results.source_sheet,
+    results.source_row,
+    results.source_line,
+    results.source_column,
+    results.raw_value,
+    rejections.reason,
+    coalesce(rejections.explanation, reasons.explanation, rejections.reason) as explanation,
+    case when rejections.reason = results.reason then results.fault_text else results.raw_value end as fault_text,
+    coalesce(reasons.is_set_aside, false) as is_set_aside,
+    case when rejections.reason <> 'summary_row' then results.location end as location,
+    results.parameter_code,
+    results.sample_date,
+    results.date_precision,
+    results.sample_time,
+    results.depth_m,
+    results.sample_id,
+    results.original_value as value,
+    results.censor,
+    results.reported_parameter,
+    results.reported_unit,
+    results.reported_qualifier
+from cleaned.rejections as rejections
+inner join cleaned.all_results as results using (result_id)
+left join seeds.reject_reasons as reasons on rejections.reason = reasons.reason
+order by results.read_order

@@ -1,34 +1,16 @@
 version: 2
 
+# Columns that many tables share are described in models/glossary.yml.
 models:
-  - name: locations
-    description: A place that has an accepted result.
-    columns:
-      - name: location_id
-        description: Made from the name alone, so it is the same in every build.
-        data_tests: [unique]
-      - name: location
-        description: The name, trimmed and in upper case.
-        data_tests: [unique]
-
-  - name: parameters
-    description: A parameter that has an accepted result.
-    columns:
-      - name: parameter_id
-        data_tests: [unique]
-      - name: parameter_code
-        data_tests: [unique]
-      - name: unit
-        description: The unit of every value of this parameter.
-      - name: speciation
-        description: What the mass is expressed as, such as N for nitrate.
-      - name: min_value
-        description: Lower values are rejected as impossible.
-      - name: max_value
-        description: Higher values are rejected as impossible.
+  - name: observations
+    description: An accepted result, with its names and its origin. Start here.
+    config:
+      diff_key: [location, sample_date, sample_time, depth_m, parameter_code, fraction, sample_id]
+      diff_ignore: [result_id, source_file, source_sheet, source_row, source_line, location_id, parameter_id]
 
   - name: measurements
-    description: An accepted result. trusted.observations has the same rows, with names and origins.
+    description: An accepted result, with ids in place of names. trusted.observations has the same rows.
+    config: {diff: false}
     columns:
       - name: location_id
         data_tests:
@@ -36,98 +18,142 @@ models:
       - name: parameter_id
         data_tests:
           - relationships: {to: trusted.parameters, field: parameter_id}
-      - name: sample_date
-        description: The day of sampling, or the first day of its month or year.
-      - name: date_precision
-        description: Whether the file gave a day, only a month, or only a year.
-      - name: sample_time
-        description: The time of day as the file wrote it, with no change of zone.
-      - name: depth_m
-        description: The sampling depth in metres.
-      - name: value
-        description: In the parameter's unit. With a censor it is the limit. NULL for a blank, or a non-detect with no limit.
-      - name: censor
-        description: "< for a non-detect, > for a result above the method's range, and otherwise NULL."
-      - name: is_outlier
-        description: Whether the value is outside its fences in trusted.outlier_fences. NULL if it could not be judged.
-      - name: is_suspected_fill
-        description: Whether the value seems to have been put in for a blank before the file arrived.
-      - name: is_suspected_unit_shift
-        description: Whether the value is about a thousand times its location's usual level.
-      - name: is_usable
-        description: False for a suspect value that nobody has reviewed. Fences, scores and trends leave those out.
-      - name: review_decision
-        description: The decision of seeds/review_decisions.csv that applies, if any.
-      - name: source_row
-        description: The data row of the file or sheet, counted from 1.
-      - name: reading_key
-        description: Links to the file, column and text as written. It holds within one build only.
-        data_tests:
-          - relationships: {to: cleaned.readings, field: reading_key}
+      - name: result_id
+        data_tests: [not_null]
 
-  - name: observations
-    description: An accepted result, with its names and its origin. The columns of trusted.measurements are described there.
+  - name: locations
+    description: A place that has an accepted result.
+    config: {diff_key: [location]}
     columns:
-      - name: fraction
-        description: Dissolved, total and so on, if the file says.
-      - name: method
-        description: Field or lab, and the file's code for the method.
-      - name: raw_value
-        description: The cell as written.
-      - name: original_value
-        description: The value in the parameter's unit, before any correction.
-      - name: is_unit_assumed
-        description: Whether the unit or speciation comes from seeds/parameter_aliases.csv, since the file states none.
+      - name: location_id
+        data_tests: [unique]
+      - name: location
+        data_tests: [unique]
+      - {name: name, description: "The place's name, where its location is a code."}
+      - {name: time_zone, description: The zone that seeds/known_locations.csv gives its times.}
+
+  - name: parameters
+    description: A parameter that has an accepted result.
+    config: {diff_key: [parameter_code]}
+    columns:
+      - name: parameter_id
+        data_tests: [unique]
+      - name: parameter_code
+        data_tests: [unique]
+      - {name: min_value, description: Lower values are rejected as impossible.}
+      - {name: max_value, description: Higher values are rejected as impossible.}
+      - {name: is_concentration, description: Whether its outlier fences use a log scale.}
+      - {name: is_listed, description: "False if no seed knows it: it then has the name that a file gave it, and no range."}
 
   - name: rejected_rows
     description: A refused result, with its origin and its reason.
+    config:
+      diff_key: [location, sample_date, sample_time, depth_m, reported_parameter, sample_id]
+      diff_ignore: [source_file, source_sheet, source_row, source_line]
     columns:
-      - name: raw_value
-        description: The cell as written.
-      - name: reason
-        description: A code of seeds/reject_reasons.csv.
-        data_tests:
-          - relationships: {to: seeds.reject_reasons, field: reason}
-      - name: explanation
-        description: The reason in a sentence.
+      - {name: reason, description: "A code of seeds/reject_reasons.csv, or of a rule of your own."}
+      - {name: fault_text, description: "The text that was at fault: the date, the flag, the unit or the value."}
       - name: is_set_aside
         description: True where nothing is wrong with the file, as for a quality-control sample or a totals row.
-      - name: value
-        description: The value in the parameter's unit, if it could be read.
+      - {name: value, description: "The value in the parameter's unit, if it could be read."}
 
   - name: duplicate_rows
-    description: A result dropped as a copy. The kept_ columns name the one in trusted.measurements.
+    description: A result dropped as a copy. The kept_ columns name the one in trusted.observations.
+    config:
+      diff_key: [location, sample_date, sample_time, depth_m, parameter_code, sample_id]
+      diff_ignore: [source_row, source_line, kept_source_row, location_id, parameter_id]
+    columns:
+      - {name: kept_source_file, description: The file of the result that was kept.}
+      - {name: kept_source_sheet, description: The sheet of the result that was kept.}
+      - {name: kept_source_row, description: The data row of the result that was kept.}
+      - {name: kept_source_column, description: The column of the result that was kept.}
+
+  - name: findings
+    description: A doubt or a flag on an accepted result.
+    config: {diff: false}
+    columns:
+      - {name: verdict, description: "doubt, which awaits review, or flag, which leaves the result usable."}
+      - {name: code, description: "The doubt or the flag, such as suspected_fill or outlier."}
+
+  - name: decisions
+    description: A row of seeds/review_decisions.csv, checked. A NULL location, parameter, date, value or file matches any.
+    config: {diff_ignore: [decision_id]}
+    columns:
+      - {name: value, description: "The value that it matches, before any correction."}
+      - {name: reason, description: Why they decided so.}
+      - {name: matched_results, description: "How many results it matches, whether or not another decision comes first."}
 
   - name: gaps
     description: A run of months with no result, between two results of one location and parameter.
+    config: {diff: false}
     columns:
-      - name: from_date
-        description: The first day of the first missing month.
-      - name: to_date
-        description: The first day of the last missing month.
-      - name: is_small
-        description: Whether it is no longer than small_gap_months.
+      - {name: from_date, description: The first day of the first missing month.}
+      - {name: to_date, description: The first day of the last missing month.}
+      - {name: missing_months, description: How many months are missing.}
+      - {name: is_small, description: Whether it is no longer than small_gap_months.}
       - name: usual_interval_months
         description: The median step between the series' sampled months. At 3, gaps of 2 months are the sampling plan.
 
   - name: outlier_fences
     description: The fences that set is_outlier, in the parameter's unit.
+    config: {diff: false}
     data_tests:
       - unique: {columns: [location_id, parameter_id]}
     columns:
-      - name: location_id
-        description: NULL under outlier_rule pooled.
-      - name: is_log_scale
-        description: Whether the quartiles and their range were taken on logarithms.
+      - {name: location_id, description: NULL under outlier_rule pooled.}
+      - {name: is_log_scale, description: Whether the quartiles and their range were taken on logarithms.}
+      - {name: value_count, description: How many values they were taken from.}
+      - {name: lower_quartile, description: The first quartile.}
+      - {name: upper_quartile, description: The third quartile.}
+      - {name: lower_fence, description: A lower value is an outlier.}
+      - {name: upper_fence, description: A higher value is an outlier.}
+
+  - name: source_files
+    description: A file or sheet that is read now, with what became of its results.
+    config: {diff_key: [source_file, source_sheet], diff_ignore: [file_hash]}
+    columns:
+      - {name: shape, description: "wide, long or crosstab; or samples, sites, notes or none, which hold no results."}
+      - {name: format, description: "The format that its header shows, such as wqp, or NULL."}
+
+  - name: source_columns
+    description: A column of a file, and what became of it.
+    config: {diff_key: [source_file, source_sheet, header], diff_ignore: [position]}
+    columns:
+      - {name: position, description: "The column's place in the file, from 1."}
+      - {name: header, description: The header as written.}
+      - {name: use, description: "results, samples (in a crosstab), read, kept, ignored, empty or unread."}
+      - {name: role, description: "What a column that is read holds, such as the date."}
+
+  - name: unsettled
+    description: A column, name, unit or code of one file that no seed settles. reports.to_settle sums them up.
+    config: {diff: false}
+    columns:
+      - {name: kind, description: "What needs settling, such as a column, a name, a unit or a qualifier."}
+      - {name: text, description: What the file wrote.}
 
   - name: ingestion_runs
     description: A file or sheet as one build processed it. Rows are only ever added.
+    config: {diff: false}
     columns:
       - name: ingestion_run_id
+        description: Counts from 1.
         data_tests: [unique]
-      - name: ingested_at
-        description: When the build started, in UTC.
-      - name: raw_rows
-        description: The file's data rows.
-      - name: raw_measurement_rows
-        description: The results in those rows, which equal the accepted, the rejected and the duplicates.
+      - {name: build_id, description: The build in meta.builds.}
+      - {name: ingested_at, description: "When the build started, in UTC."}
+
+  # What observations and duplicate_rows are joined from.
+  - name: sample_rows
+    config: {diff: false}
+    columns:
+      - {name: sample_column, description: "In a crosstab, the header of the sample's column."}
+  - name: readings
+    config: {diff: false}
+    columns:
+      - {name: depth_m, description: "The depth that the column's header gives, if any."}
+  - name: decided_results
+    config: {diff: false}
+  - name: copies
+    config: {diff: false}
+    columns:
+      - {name: kept_row_id, description: The row_id of the result that was kept.}
+      - {name: kept_reading_id, description: The reading_id of the result that was kept.}

@@ -1,34 +1,36 @@
--- Every file must give at least one value that is not rejected. Fix the file or its source's settings, or take it out.
-with rejected as (
-    select readings.file_id, readings.heading_key, rejected.reason, count(*) as results
-    from cleaned.rejected_results as rejected
-    inner join cleaned.readings as readings using (reading_key)
-    where not readings.is_blank
-    group by all
+-- Every file must give at least one value that is not rejected, or be all quality control or the like.
+-- Mend the file, take it out, or give it the shape `none` in seeds/file_settings.csv.
+with files as (
+    select source_file
+    from staging.checked_files
+    group by source_file
+    having bool_or(shape in ('wide', 'long', 'crosstab'))
 ),
 
 counts as (
-    select file_id, sum(results) as kept from cleaned.readings where not is_blank group by file_id
-    union all
-    select file_id, -results from rejected
+    select files.source_file, sum(readings.results) as results
+    from staging.readings as readings
+    inner join staging.checked_files as files using (file_id)
+    where not readings.is_blank
+    group by files.source_file
 ),
 
-empty_files as (
-    select files.source_file
-    from staging.files as files
-    left join counts using (file_id)
-    group by files.source_file
-    having coalesce(sum(counts.kept), 0) = 0
+rejected as (
+    select source_file, count(*) as results, mode(reason order by reason) as commonest_reason,
+        min(reported_parameter) as example_heading
+    from trusted.rejected_rows
+    where (value is not null or censor is not null or stated(raw_value) is not null)
+        and reason not in ('quality_control', 'rejected_by_review', 'superseded')
+    group by source_file
 )
 
 select
     source_file,
-    reason,
-    headings.parameter_text as example_heading,
+    rejected.commonest_reason,
+    rejected.example_heading,
     coalesce(reasons.explanation, 'The file holds no values.') as explanation
-from empty_files
-inner join staging.files as files using (source_file)
-left join rejected using (file_id)
-left join cleaned.headings as headings using (heading_key)
-left join seeds.reject_reasons as reasons using (reason)
-qualify row_number() over (partition by source_file order by rejected.results desc nulls last, heading_key, reason) = 1
+from files
+left join counts using (source_file)
+left join rejected using (source_file)
+left join seeds.reject_reasons as reasons on rejected.commonest_reason = reasons.reason
+where coalesce(counts.results, 0) <= coalesce(rejected.results, 0)

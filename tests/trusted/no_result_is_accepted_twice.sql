@@ -1,12 +1,4 @@
 -- A cell of a file may give only one measurement.
-with repeated as (
-    select reading_key, source_row
-    from trusted.measurements
-    group by reading_key, source_row
-    having count(*) > 1
-)
-
-select origins.source_file, repeated.source_row, origins.source_column, parameters.parameter_name
-from repeated
-left join cleaned.reading_origins as origins using (reading_key)
-left join trusted.parameters as parameters using (parameter_id)
+select source_file, source_line, source_column, parameter_code
+from trusted.observations
+where result_id in (select result_id from trusted.measurements group by result_id having count(*) > 1)

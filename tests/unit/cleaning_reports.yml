@@ -13,12 +13,12 @@ unit_tests:
         input: trusted.measurements
         format: csv
         rows: |
-          location_id,parameter_id,sample_date,date_precision,censor,value,is_usable,is_suspected_fill,is_suspected_unit_shift,is_outlier
-          1,2,2020-01-10,day,,1,true,false,false,false
-          1,2,2020-01-20,day,<,2,true,false,false,
-          1,2,2020-03-10,day,,3,false,true,false,
-          1,2,2020-08-10,day,,994,false,false,true,true
-          1,2,2020-12-10,day,,,true,false,false,
+          location_id,parameter_id,sample_date,date_precision,censor,value,is_usable,is_suspected_fill,is_suspected_unit_shift,is_outlier,doubt
+          1,2,2020-01-10,day,,1,true,false,false,false,
+          1,2,2020-01-20,day,<,2,true,false,false,,
+          1,2,2020-03-10,day,,3,false,true,false,,suspected_fill
+          1,2,2020-08-10,day,,994,false,false,true,true,suspected_unit_shift
+          1,2,2020-12-10,day,,,true,false,false,,
       - &gaps
         input: trusted.gaps
         rows:
@@ -69,18 +69,22 @@ unit_tests:
       - &known
         input: seeds.known_parameters
         rows: [{parameter_id: 2, parameter_code: ammonia, min_value: 0, max_value: 1000, unit: mg/L, is_concentration: true}]
-      - &readings
-        input: cleaned.readings
+      - *parameters
+      - &as_read
+        input: reports.results_as_read
         format: csv
         rows: |
-          reading_key,finding_key,parameter_id,value,results,is_blank,reason
-          1,1,2,1,3,false,
-          2,2,2,2,1,false,
-          3,3,2,3,1,false,
-          4,4,2,994,1,false,
-          5,5,2,-1,1,false,out_of_range
-          6,6,2,,1,true,
-          7,7,2,,1,false,invalid_number
+          source_row,location,sample_date,date_precision,parameter_code,raw_value,value,reason
+          1,A,2020-01-10,day,ammonia,1,1,
+          2,A,2020-01-10,day,ammonia,1.0,1,
+          3,A,2020-01-10,day,ammonia,2,2,
+          4,A,2020-04-10,day,ammonia,3,3,
+          5,A,2020-05-10,day,ammonia,994,994,
+          6,A,2020-06-10,day,ammonia,-1,-1,out_of_range
+          7,A,2020-07-10,day,ammonia,,,
+          8,A,,,ammonia,1,1,invalid_date
+          9,,2020-08-10,day,ammonia,,,missing_location
+          10,A,2020-07-20,day,ammonia,high,,invalid_number
       - &rejected
         input: trusted.rejected_rows
         rows:
@@ -90,12 +94,15 @@ unit_tests:
       format: csv
       rows: |
         raw_results,rejected,duplicates,accepted,suspected_fill_share,min_before,min_after,mean_before,mean_after
-        9,2,2,5,0.2,-1,1,143,250
+        10,2,3,5,0.2,-1,1,143,250
 
   - name: every_rule_is_listed_even_if_nothing_failed_it
     model: reports.validation_rules
     given:
-      - *readings
+      - input: reports.before_after
+        rows: [{parameter_code: ammonia, raw_numbers: 7}]
+      - input: trusted.source_files
+        rows: [{raw_measurement_rows: 9}]
       - *rejected
       - input: seeds.reject_reasons
         rows: [{reason: missing_date}, {reason: invalid_number}, {reason: out_of_range}]
@@ -116,34 +123,18 @@ unit_tests:
       vars: {iqr_multiplier: 1.5}
     given:
       - *known
-      - *readings
-      - input: cleaned.samples
-        format: csv
-        rows: |
-          row_key,location_id,sample_date,date_precision,reason
-          1,1,2020-01-10,day,
-          2,1,2020-01-10,day,
-          3,1,2020-01-10,day,
-          4,1,2020-04-10,day,
-          5,1,2020-05-10,day,
-          6,1,2020-06-10,day,
-          7,1,2020-07-10,day,
-          8,1,,,invalid_date
-          9,,2020-08-10,day,missing_location
-      - input: cleaned.results
-        format: csv
-        rows: "row_key,reading_key\n1,1\n2,1\n3,2\n4,3\n5,4\n6,5\n7,6\n8,7\n9,1\n"
+      - *as_read
     expect:
       format: csv
       rows: |
         check_name,found,checked
-        missing values,1,9
-        duplicate rows,1,9
-        missing locations,1,9
-        invalid dates,1,9
-        not numbers,1,9
+        missing values,2,10
+        duplicate rows,1,10
+        missing locations,1,10
+        invalid dates,1,10
+        not numbers,1,10
         out of range,1,7
         negative values,1,7
         outliers,1,7
-        repeats,2,7
+        repeats,2,8
         gaps,1,4

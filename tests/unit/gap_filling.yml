@@ -5,10 +5,15 @@ unit_tests:
     given:
       - &locations
         input: trusted.locations
-        rows: [{location_id: 1}, {location_id: 2}, {location_id: 3}, {location_id: 4}, {location_id: 5}]
+        rows:
+          - {location_id: 1, location: A}
+          - {location_id: 2, location: B}
+          - {location_id: 3, location: C}
+          - {location_id: 4, location: D}
+          - {location_id: 5, location: E}
       - &parameters
         input: trusted.parameters
-        rows: [{parameter_id: 1}]
+        rows: [{parameter_id: 1, parameter_code: ph}]
       - &gaps
         input: trusted.gaps
         format: csv
@@ -50,7 +55,7 @@ unit_tests:
     model: reports.gap_estimates
     overrides:
       vars: {fill_small_gaps: true}
-    given: [*locations, *parameters, *gaps, *measurements, {input: cleaned.decisions, rows: []}]
+    given: [*locations, *parameters, *gaps, *measurements, {input: trusted.decisions, rows: []}]
     expect:
       rows:
         - {location_id: 1, month_date: 2020-12-01, value: 12}
@@ -65,15 +70,15 @@ unit_tests:
       - *parameters
       - *gaps
       - &decisions
-        input: cleaned.decisions
+        input: trusted.decisions
         rows:
-          - {decision_id: 1, decision: fill_gap, location_id: 1, from_date: 2021-01-15, to_date: 2021-01-15}
-          - {decision_id: 2, decision: fill_gap, location_id: 2}
-          - {decision_id: 3, decision: fill_gap, location_id: 4, parameter_id: 1}
-          - {decision_id: 4, decision: fill_gap, location_id: 5}
+          - {decision_id: 1, decision: fill_gap, location: A, from_date: 2021-01-15, to_date: 2021-01-15}
+          - {decision_id: 2, decision: fill_gap, location: B}
+          - {decision_id: 3, decision: fill_gap, location: D, parameter_code: ph}
+          - {decision_id: 4, decision: fill_gap, location: E}
           - {decision_id: 5, decision: fill_gap, from_date: 2022-01-01}
-          - {decision_id: 6, decision: accept, location_id: 9}
-          - {decision_id: 7, decision: reject, location_id: 9}
+          - {decision_id: 6, decision: accept, location: I}
+          - {decision_id: 7, decision: reject, location: I, matched_results: 1}
     expect:
       rows: [{decision_id: 1, location_id: 1}, {decision_id: 2, location_id: 2}, {decision_id: 3, location_id: 4}]
 
@@ -108,8 +113,6 @@ unit_tests:
       - *parameters
       - *gaps
       - *decisions
-      - input: cleaned.reviewed_results
-        rows: [{decision_id: 7}]
       - input: reports.gap_estimates
         rows: [{location_id: 1, parameter_id: 1, month_date: 2021-01-01}, {location_id: 4, parameter_id: 1, month_date: 2020-02-01}]
     expect:

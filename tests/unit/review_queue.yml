@@ -3,26 +3,32 @@ unit_tests:
     description: A unit shift that is also an outlier, an outlier, two fills, a reviewed outlier, an ordinary value and three gaps.
     model: reports.review_queue
     overrides:
-      vars: {outlier_rule: location}
+      vars: {unit_shift_factor: 1000}
     given:
       - input: trusted.locations
         rows: [{location_id: 1, location: A}]
       - input: trusted.parameters
         rows: [{parameter_id: 1, parameter_code: ammonia}]
-      - input: cleaned.unit_shift_ranges
-        rows: [{location_id: 1, parameter_id: 1, usual_value: 0.02}]
-      - input: trusted.outlier_fences
-        rows: [{location_id: 1, parameter_id: 1, lower_fence: 0.005, upper_fence: 0.08}]
       - input: trusted.measurements
         format: csv
         rows: |
-          location_id,parameter_id,sample_date,value,is_outlier,is_suspected_unit_shift,is_suspected_fill,review_decision
-          1,1,2020-01-01,18,true,true,false,
-          1,1,2020-02-01,0.5,true,false,false,
-          1,1,2020-03-01,0.03,,false,true,
-          1,1,2020-04-01,0.03,,false,true,
-          1,1,2020-05-01,0.6,true,false,false,accept
-          1,1,2020-06-01,0.02,false,false,false,
+          result_id,location_id,parameter_id,sample_date,value,doubt,is_suspected_fill,review_decision
+          1,1,1,2020-01-01,18,suspected_unit_shift,false,
+          2,1,1,2020-02-01,0.5,,false,
+          3,1,1,2020-03-01,0.03,suspected_fill,true,
+          4,1,1,2020-04-01,0.03,suspected_fill,true,
+          5,1,1,2020-05-01,0.6,,false,accept
+          6,1,1,2020-06-01,0.02,,false,
+      - input: trusted.findings
+        format: csv
+        rows: |
+          result_id,verdict,code,explanation
+          1,doubt,suspected_unit_shift,Suspected unit shift: 900 times the usual level of 0.02
+          1,flag,outlier,Outlier: the fences are 0.005 and 0.08
+          2,flag,outlier,Outlier: the fences are 0.005 and 0.08
+          3,doubt,suspected_fill,
+          4,doubt,suspected_fill,
+          5,flag,outlier,Outlier: the fences are 0.005 and 0.08
       - input: reports.gap_candidates
         format: csv
         rows: |

@@ -1,7 +1,7 @@
 unit_tests:
   - name: objectives_are_converted_to_the_stored_unit
     description: A blank unit is the stored one. Oxygen on an unstated scale gets no objective.
-    model: reports.parameter_objectives
+    model: staging.objectives
     given:
       - input: seeds.known_parameters
         rows:
@@ -14,7 +14,7 @@ unit_tests:
           - {unit: µg/L, base_unit: mg/L, factor: 0.001, offset_before: 0}
           - {unit: °C, base_unit: °C, factor: 1, offset_before: 0}
       - {input: seeds.conversions, rows: []}
-      - input: reports.stated_objectives
+      - input: seeds.objectives
         rows:
           - {parameter_code: lead, objective_max: 0.004, unit: mg/l}
           - {parameter_code: temperature, objective_max: 20}
@@ -40,25 +40,25 @@ unit_tests:
       - input: trusted.measurements
         format: csv
         rows: |
-          source_row,parameter_id,censor,value,is_usable,is_suspected_unit_shift
-          1,1,,1,true,false
-          2,1,,1.0000000000000002,true,false
-          3,1,,3,true,false
-          4,1,<,1,true,false
-          5,1,<,2,true,false
-          6,1,<,,true,false
-          7,1,>,2,true,false
-          8,1,>,0.5,true,false
-          9,2,,5,true,false
-          10,2,,2,true,false
-          11,2,,0,true,false
-          12,2,<,1,true,false
-          13,2,<,8,true,false
-          14,2,>,8,true,false
-          15,3,,12,true,false
-          16,1,,900,false,true
-          17,1,,0.5,false,false
-          18,1,,,true,false
+          source_row,parameter_id,censor,value,is_usable,doubt
+          1,1,,1,true,
+          2,1,,1.0000000000000002,true,
+          3,1,,3,true,
+          4,1,<,1,true,
+          5,1,<,2,true,
+          6,1,<,,true,
+          7,1,>,2,true,
+          8,1,>,0.5,true,
+          9,2,,5,true,
+          10,2,,2,true,
+          11,2,,0,true,
+          12,2,<,1,true,
+          13,2,<,8,true,
+          14,2,>,8,true,
+          15,3,,12,true,
+          16,1,,900,false,suspected_unit_shift
+          17,1,,0.5,false,suspected_fill
+          18,1,,,true,
     expect:
       format: csv
       rows: |
@@ -110,16 +110,16 @@ unit_tests:
       - input: trusted.measurements
         format: csv
         rows: |
-          location_id,parameter_id,sample_date,censor,value,is_usable,is_suspected_unit_shift
-          1,1,2020-01-01,<,0.1,true,false
-          1,1,2020-02-01,,2,true,false
-          1,1,2020-03-01,<,5,true,false
-          1,1,2020-04-01,,900,false,true
-          1,3,2020-01-01,,7,true,false
-          1,3,2020-02-01,,8,true,false
-          1,3,2020-03-01,,7.5,false,false
-          1,4,2020-01-01,,20,true,false
-          1,4,2021-01-01,,20,true,false
+          location_id,parameter_id,sample_date,censor,value,is_usable,doubt
+          1,1,2020-01-01,<,0.1,true,
+          1,1,2020-02-01,,2,true,
+          1,1,2020-03-01,<,5,true,
+          1,1,2020-04-01,,900,false,suspected_unit_shift
+          1,3,2020-01-01,,7,true,
+          1,3,2020-02-01,,8,true,
+          1,3,2020-03-01,,7.5,false,suspected_fill
+          1,4,2020-01-01,,20,true,
+          1,4,2021-01-01,,20,true,
     expect:
       tolerance: 1e-6
       format: csv

@@ -1,13 +1,21 @@
--- Each known parameter's results as read and as accepted. Sums are ordered, so that means never depend on the thread count.
-with raw as (
+-- Each parameter's results as read and as accepted. Sums are ordered, so that means never depend on the thread count.
+with raw_values as (
+    select parameter_code, value, count(*) as results
+    from reports.results_as_read
+    where parameter_code is not null
+    group by parameter_code, value
+),
+
+raw as (
     select
-        parameter_id,
+        parameter_code,
         sum(results)::bigint as raw_results,
+        coalesce(sum(results) filter (value is not null), 0)::bigint as raw_numbers,
         min(value) as min_before,
         max(value) as max_before,
         sum(value * results order by value, results) / sum(results) filter (value is not null) as mean_before
-    from cleaned.readings
-    group by parameter_id
+    from raw_values
+    group by parameter_code
 ),
 
 accepted_values as (
@@ -39,10 +47,11 @@ rejections as (
 )
 
 select
-    parameter_id,
+    coalesce(parameters.parameter_id, known.parameter_id, parameter_id_of(parameter_code)) as parameter_id,
     parameter_code,
-    parameters.unit,
+    coalesce(parameters.unit, known.unit) as unit,
     raw.raw_results,
+    raw.raw_numbers,
     coalesce(rejections.results, 0) as rejected,
     raw.raw_results - rejected - coalesce(clean.results, 0) as duplicates,
     coalesce(clean.results, 0) as accepted,
@@ -56,7 +65,8 @@ select
     clean.max_after,
     clean.mean_after
 from raw
-inner join seeds.known_parameters as parameters using (parameter_id)
-left join clean using (parameter_id)
+left join trusted.parameters as parameters using (parameter_code)
+left join seeds.known_parameters as known using (parameter_code)
+left join clean on parameters.parameter_id = clean.parameter_id
 left join rejections using (parameter_code)
 order by parameter_code

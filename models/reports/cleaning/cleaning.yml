@@ -38,7 +38,7 @@ models:
     description: Each location and parameter's dates, results by kind, and gaps.
     data_tests:
       - expression_is_true: {expression: "months_with_results between 0 and least(months_spanned, results)"}
-      - expression_is_true: {expression: "results = usable_results + blank_results + left_out_suspected_fills + left_out_unit_shifts"}
+      - expression_is_true: {expression: "results = usable_results + blank_results + left_out_doubted"}
     columns:
       - name: usable_results
         description: The results that have a value or a censor, and that scores and trends may use.

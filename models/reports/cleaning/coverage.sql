@@ -21,8 +21,9 @@ result_counts as (
         count(*) filter (is_suspected_fill) as suspected_fills,
         count(*) filter (is_suspected_unit_shift) as suspected_unit_shifts,
         count(*) filter (has_value and is_usable) as usable_results,
-        count(*) filter (not is_usable and not is_suspected_unit_shift) as left_out_suspected_fills,
-        count(*) filter (not is_usable and is_suspected_unit_shift) as left_out_unit_shifts
+        count(*) filter (not is_usable and doubt = 'suspected_fill') as left_out_suspected_fills,
+        count(*) filter (not is_usable and doubt = 'suspected_unit_shift') as left_out_unit_shifts,
+        count(*) filter (not is_usable and has_value) as left_out_doubted
     from results
     group by location_id, parameter_id
 ),

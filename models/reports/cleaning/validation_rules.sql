@@ -20,7 +20,7 @@ rules as (
         null as side,
         explanation as description,
         is_set_aside,
-        (select sum(results) from cleaned.readings) as checked
+        (select sum(raw_measurement_rows) from trusted.source_files) as checked
     from seeds.reject_reasons
     where reason <> 'out_of_range'
 
@@ -32,11 +32,10 @@ rules as (
         sides.side,
         printf('The value is %s %.12g %s.', sides.side, case sides.side when 'below' then min_value else max_value end, parameters.unit),
         false,
-        sum(readings.results) filter (readings.value is not null)
-    from cleaned.readings as readings
-    inner join seeds.known_parameters as parameters using (parameter_id)
+        before_after.raw_numbers
+    from reports.before_after as before_after
+    inner join seeds.known_parameters as parameters using (parameter_code)
     cross join (values ('below'), ('above')) as sides (side)
-    group by all
 )
 
 select

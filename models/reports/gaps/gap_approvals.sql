@@ -6,9 +6,10 @@ with decided_series as (
         parameters.parameter_id,
         coalesce(date_trunc('month', decisions.from_date)::date, '-infinity') as approved_from,
         coalesce(decisions.to_date, 'infinity') as approved_to
-    from cleaned.decisions as decisions
-    inner join trusted.locations on decisions.location_id is null or decisions.location_id = locations.location_id
-    inner join trusted.parameters on decisions.parameter_id is null or decisions.parameter_id = parameters.parameter_id
+    from trusted.decisions as decisions
+    inner join trusted.locations on coalesce(decisions.location, locations.location) = locations.location
+    inner join trusted.parameters
+        on coalesce(decisions.parameter_code, parameters.parameter_code) = parameters.parameter_code
     where decisions.decision = 'fill_gap'
 )
 

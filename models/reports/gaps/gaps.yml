@@ -22,7 +22,7 @@ models:
       - name: value
         data_tests: [not_null]
       - name: decision_id
-        description: The row of cleaned.decisions that approved it, or NULL if fill_small_gaps did.
+        description: The row of trusted.decisions that approved it, or NULL if fill_small_gaps did.
 
   - name: monthly_series
     description: One value for each location, parameter and month, with approved estimates marked.

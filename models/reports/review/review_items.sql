@@ -5,48 +5,30 @@ with unreviewed as not materialized (
     select * from trusted.measurements where review_decision is null
 ),
 
-unit_shifts as (
+-- A result is listed for its first doubt. If it has none, it is listed for each flag.
+findings as (
     select
-        1 as priority,
-        'suspected unit shift' as kind,
-        'correct' as decision,
+        case when code = 'suspected_unit_shift' then 1 when verdict = 'doubt' then 2 else 3 end as priority,
+        replace(code, '_', ' ') as kind,
+        case when code = 'suspected_unit_shift' then 'correct' else 'accept' end as decision,
         location_id,
         parameter_id,
         sample_date as from_date,
         sample_date as to_date,
         value,
-        0.001::double as factor,
-        printf('Suspected unit shift: %.0f times the usual level of %g', value / usual_value, usual_value) as reason,
+        case when code = 'suspected_unit_shift' then 1 / {{ var('unit_shift_factor') }} end as factor,
+        coalesce(min(explanation), kind) as reason,
+        null::varchar as source_file,
         count(*) as results
     from unreviewed
-    left join cleaned.unit_shift_ranges using (location_id, parameter_id)
-    where is_suspected_unit_shift
-    group by location_id, parameter_id, sample_date, value, usual_value
-),
-
-outliers as (
-    select
-        2 as priority,
-        'outlier' as kind,
-        'accept' as decision,
-        unreviewed.location_id,
-        unreviewed.parameter_id,
-        sample_date as from_date,
-        sample_date as to_date,
-        value,
-        printf('Outlier: the fences are %.4g and %.4g', lower_fence, upper_fence) as reason,
-        count(*) as results
-    from unreviewed
-    left join trusted.outlier_fences as fences
-        on fences.parameter_id = unreviewed.parameter_id
-        {%- if var('outlier_rule') == 'location' %} and fences.location_id = unreviewed.location_id{% endif %}
-    where is_outlier and not is_suspected_unit_shift and not is_suspected_fill
-    group by unreviewed.location_id, unreviewed.parameter_id, sample_date, value, lower_fence, upper_fence
+    inner join trusted.findings using (result_id)
+    where code <> 'suspected_fill' and (code = doubt or doubt is null)
+    group by code, verdict, location_id, parameter_id, sample_date, value
 ),
 
 fills as (
     select
-        3 as priority,
+        4 as priority,
         'suspected fill' as kind,
         'reject' as decision,
         location_id,
@@ -63,7 +45,7 @@ fills as (
 
 gaps as (
     select
-        4 as priority,
+        5 as priority,
         'small gap' as kind,
         'fill_gap' as decision,
         location_id,
@@ -79,9 +61,7 @@ gaps as (
 ),
 
 items as (
-    select * from unit_shifts
-    union all by name
-    select * from outliers
+    select * from findings
     union all by name
     select * from fills
     union all by name

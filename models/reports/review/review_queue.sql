@@ -12,6 +12,7 @@ select
     factor,
     null::varchar as decided_by,
     null::date as decided_on,
-    reason
+    reason,
+    source_file
 from reports.review_items
 order by priority, location, parameter_code, from_date, value

@@ -1,6 +1,6 @@
 -- The review decisions that match no result, or fill no month.
 with matched as (
-    select decision_id from cleaned.reviewed_results
+    select decision_id from trusted.decisions where matched_results > 0
     union
     select approvals.decision_id
     from reports.gap_approvals as approvals
@@ -17,10 +17,10 @@ select
     to_date,
     value,
     case
-        when location_id is not null and location_id not in (select location_id from trusted.locations) then 'no accepted result has this location'
+        when location not in (select location from trusted.locations) then 'no accepted result has this location'
         when decision <> 'fill_gap' then 'no result that it can apply to has this parameter, date and value'
         when decision_id in (select decision_id from reports.gap_approvals) then 'the gap has a censored or suspect end'
         else 'there is no small gap in these months'
     end as problem
-from cleaned.decisions
+from trusted.decisions
 anti join matched using (decision_id)

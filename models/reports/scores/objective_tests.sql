@@ -7,8 +7,7 @@ select
     objectives.objective_max,
     case
         when measurements.is_usable then objective_outcome(measurements.value, measurements.censor, objective_min, objective_max)
-        when measurements.is_suspected_unit_shift then 'suspected unit shift'
-        else 'suspected fill'
+        else replace(measurements.doubt, '_', ' ')
     end as outcome,
     case
         when outcome = 'failed' then excursion(measurements.value, objective_min, objective_max, {{ var('max_excursion') }})

@@ -1,9 +1,6 @@
 version: 2
 
 models:
-  - name: stated_objectives
-    description: The rows of seeds/objectives.csv, tidied, in their own units.
-
   - name: parameter_objectives
     description: The objectives of seeds/objectives.csv, in each parameter's stored unit.
     columns:

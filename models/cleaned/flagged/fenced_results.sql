@@ -1,0 +1,19 @@
+{{ config(materialized='view') }}
+-- The accepted results, each judged against its fences. A value on a fence is inside it.
+-- Non-detects are not judged, and under outlier_rule `location` neither are zeros on a log scale, nor unusable fills.
+select
+    results.*,
+    case
+        when results.censor is not null then null
+        when fences.is_log_scale and results.value <= 0 then null
+        {%- if var('outlier_rule') == 'location' %}
+        when results.is_suspected_fill and not results.is_usable then null
+        {%- endif %}
+        else results.value not between fences.lower_fence and fences.upper_fence
+    end as is_outlier,
+    fences.lower_fence,
+    fences.upper_fence
+from cleaned.judged_results as results
+left join cleaned.fences as fences
+    on results.parameter_code = fences.parameter_code
+    {%- if var('outlier_rule') == 'location' %} and results.location = fences.location{% endif %}

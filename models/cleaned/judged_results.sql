@@ -1,0 +1,22 @@
+{{ config(materialized='view') }}
+-- The accepted results with their doubts. Of several, the first in the list of cleaned.doubts is shown.
+-- A review decision makes a doubted result usable, and leaves its doubt on record. The rules that flag read this.
+with doubts as (
+    select
+        result_id,
+        arg_min(doubt, rule_number) as doubt,
+        bool_or(doubt = 'suspected_fill') as is_suspected_fill,
+        bool_or(doubt = 'suspected_unit_shift') as is_suspected_unit_shift,
+        bool_or(doubt <> 'suspected_fill' or {{ var('exclude_suspected_fills') | literal }}) as needs_review
+    from cleaned.doubts
+    group by result_id
+)
+
+select
+    results.*,
+    doubts.doubt,
+    coalesce(doubts.is_suspected_fill, false) as is_suspected_fill,
+    coalesce(doubts.is_suspected_unit_shift, false) as is_suspected_unit_shift,
+    results.review_decision is not null or not coalesce(doubts.needs_review, false) as is_usable
+from cleaned.accepted_results as results
+left join doubts using (result_id)

@@ -1,0 +1,97 @@
+version: 2
+
+# What a column of this name means in any trusted table or report, unless that model's own YAML says otherwise.
+glossary:
+  - schemas: [trusted, reports]
+    columns:
+      # Where
+      location: The place's code or name, trimmed and in upper case, after any alias.
+      location_id: A number made from the location alone, so it is the same in every build.
+      water_type: river, lake, estuary, sea, groundwater, effluent or drinking. NULL if nothing says.
+      location_group: The place's catchment, programme or other group.
+      latitude: Degrees north, in WGS 84.
+      longitude: Degrees east, in WGS 84.
+      depth_m: The sampling depth in metres.
+      depth_name: A depth that is no one number, such as "surface" or "0-2 m".
+
+      # When
+      sample_date: The day of sampling as the file wrote it, or the first day of its month or year.
+      date_precision: Whether the file gave a day, only a month, or only a year.
+      sample_time: The time of day as the file wrote it, with no change of zone.
+      utc_offset_minutes: How far sample_time is ahead of UTC. NULL if no file, setting or place gives a zone.
+      month_date: The first day of the month.
+      from_date: The first day of the period.
+      to_date: The last day of the period.
+      first_date: The day of the first result.
+      last_date: The day of the last result.
+
+      # The sample
+      sample_id: The file's id for the sample, with "#" and its replicate number if it has one.
+      sample_kind: sample, field_replicate, or a kind of quality control.
+      attributes: The cells of the columns that seeds/column_aliases.csv says to keep, as in attributes['lab'].
+
+      # What
+      parameter_code: The parameter's name in queries, such as ammonia.
+      parameter_id: The parameter's number, which is the same in every build.
+      parameter_name: The parameter's name for people.
+      unit: The unit of every value of this parameter.
+      speciation: What the mass is expressed as, such as N for nitrate.
+      fraction: Dissolved, total and so on, if the file says.
+      method: Field or lab, and the file's code for the method.
+      statistic: What the value is of several readings, such as their mean. NULL for a single one.
+
+      # The value
+      value: In the parameter's unit. With a censor it is the limit. NULL for a blank, or a non-detect with no limit.
+      censor: "< for a non-detect, > for a result above the method's range, and otherwise NULL."
+      detection_limit: The lowest value that the method can detect (MDL, LOD), in the parameter's unit.
+      reporting_limit: The lowest value that the lab reports as a number (RL, LOQ), in the parameter's unit.
+      original_value: The value in the parameter's unit, before any correction.
+
+      # How far to trust it
+      doubt: Why the result is doubted, if it is. trusted.findings has all its doubts. It stays set after review.
+      is_usable: False for a doubted result that nobody has reviewed. Fences and reports leave those out.
+      is_outlier: Whether the value is outside its fences in trusted.outlier_fences. NULL if it could not be judged.
+      is_suspected_fill: Whether the value seems to have been put in for a blank before the file arrived.
+      is_suspected_unit_shift: Whether the value is about a thousand times its location's usual level.
+      explanation: The reason, in a sentence.
+
+      # Review
+      review_decision: accept or correct, if a row of seeds/review_decisions.csv applies.
+      decision_id: The decision's row in trusted.decisions.
+      decision: accept, reject, correct or fill_gap.
+      corrected_value: The value that a correction puts in.
+      factor: The number that a correction multiplies by.
+      decided_by: Who decided.
+      decided_on: The day of the decision.
+      decision_reason: Why they decided so.
+
+      # Where it came from
+      source: The source in project.yaml that names the file.
+      source_file: The file, relative to the project if it is inside it.
+      source_sheet: The workbook's sheet, or NULL.
+      source_row: The data row of the file or sheet, counted from 1 without the header or blank rows.
+      source_line: The line that an editor shows, or the row that a spreadsheet does.
+      source_column: The header of the value's column.
+      raw_value: The cell as written.
+      reported_id: The file's own id for the result.
+      reported_parameter: The parameter's name as written.
+      reported_unit: The unit as written.
+      reported_qualifier: The qualifiers, conditions and statuses as written, with "; " between columns.
+      is_unit_assumed: Whether the unit or speciation comes from seeds/parameter_aliases.csv, since the file states none.
+      result_id: A number for the cell that the result stands in. It lasts as long as the file's name and layout do.
+      row_id: The result's row in trusted.sample_rows.
+      reading_id: The result's row in trusted.readings.
+
+      # Files
+      file_hash: The SHA-256 of the file.
+      raw_rows: The file's data rows.
+      raw_measurement_rows: The results in those rows, which equal the accepted, the rejected and the duplicates.
+      accepted_measurements: The results that are in trusted.measurements.
+      rejected_rows: The results that are in trusted.rejected_rows, those set aside among them.
+      duplicates_removed: The results that are in trusted.duplicate_rows.
+
+      # Counts, and things to settle
+      results: How many results this stands for.
+      problem: What is wrong or open, in a sentence.
+      seed: The seed that settles it.
+      seed_row: A row to add at the end of that seed. It is a guess, to be checked.

@@ -1,0 +1,28 @@
+version: 2
+
+models:
+  - name: to_settle
+    config: {diff_key: [kind, text]}
+    columns:
+      - {name: kind, description: "What needs settling, such as a column, a name, a unit, a qualifier or a place."}
+      - {name: text, description: What the files wrote.}
+      - {name: source_file, description: The first file that has it.}
+      - {name: files, description: How many files have it.}
+
+  - name: similar_locations
+    config: {diff: false}
+    columns:
+      - {name: likely_location, description: The location that it may be a spelling of.}
+
+  - name: result_summary
+    config: {diff_key: [outcome]}
+    columns:
+      - {name: outcome, description: What is counted. An indented one is part of the one above it.}
+      - {name: count, description: How many.}
+
+  - name: reading_summary
+    config: {diff: false}
+    columns:
+      - {name: kind, description: "A kind of reports.to_settle, or unit assumed."}
+      - {name: text, description: What the files wrote.}
+      - {name: seed_to_edit, description: The seed that settles it.}

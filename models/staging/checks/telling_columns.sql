@@ -1,0 +1,85 @@
+-- The unread columns that may change what a result means, and so stop the build: those whose header or values hint at
+-- a role, and those that alone tell apart rows that would be merged, or places that would be one.
+with unread as (
+    select profiles.*, uses.use
+    from staging.column_profiles as profiles
+    inner join staging.column_uses as uses using (file_id, column_id)
+    semi join (select file_id from staging.file_uses where holds_results) using (file_id)
+    -- A second location column is read as the first one's name, which it may not be.
+    where profiles.filled > 0 and (uses.use = 'unread' or uses.use = 'read' and profiles.spare_role = 'location')
+),
+
+read_cells as (
+    select
+        file_id,
+        list(cell_index) filter (use in ('read', 'results')) as all_cells,
+        list(cell_index) filter (use = 'read' and role in ('location', 'waterbody') and not is_spare) as place_cells,
+        list(cell_index) filter (use = 'read' and role = 'location_name') as name_cells,
+        list(cell_index) filter (use = 'read' and role in (
+            'location', 'location_name', 'waterbody', 'date', 'year', 'month', 'day', 'time', 'depth', 'sample_id',
+            'replicate', 'parameter', 'fraction', 'method', 'unit', 'sample_type'
+        )) as sample_cells
+    from staging.column_uses
+    left join (select file_id, position, is_spare from staging.file_columns) using (file_id, position)
+    where file_id in (select file_id from unread)
+    group by file_id
+),
+
+cells as (
+    select
+        unread.column_id,
+        coalesce(lower(trim(file_rows.cells[unread.cell_index])), '') as text,
+        hash(list_select(file_rows.cells, read_cells.all_cells)) as whole_row,
+        hash(list_select(file_rows.cells, coalesce(read_cells.place_cells, read_cells.name_cells))) as place,
+        hash(list_select(file_rows.cells, read_cells.sample_cells)) as sample
+    from staging.file_rows as file_rows
+    inner join read_cells using (file_id)
+    inner join unread using (file_id)
+),
+
+splits as (
+    select
+        column_id,
+        case when whole_row is not null then 'row' when place is not null then 'place' else 'sample' end as level,
+        min(text) <> max(text) as is_split
+    from cells
+    group by column_id, grouping sets (whole_row, place, sample)
+),
+
+counted as (
+    select
+        column_id,
+        bool_or(is_split) filter (level = 'row') as splits_rows,
+        bool_or(is_split) filter (level = 'place') as splits_places,
+        avg(is_split::integer) filter (level = 'sample') as split_sample_share
+    from splits
+    group by column_id
+),
+
+judged as (
+    select
+        unread.*,
+        case
+            when splits_places and (spare_role = 'location' or header_hint = 'waterbody')
+                then ['waterbody', 'it tells apart places that would be one']
+            when use = 'read' then null
+            when value_hint is not null and (value_hint <> 'parameter' or is_wide_column)
+                then [value_hint, 'its values look like a ' || replace(value_hint, '_', ' ') || '''s']
+            when header_hint not in ('ignore', 'waterbody')
+                then [header_hint, 'its header speaks of a ' || replace(header_hint, '_', ' ')]
+            when splits_rows then ['replicate', 'it alone tells apart rows that would be merged']
+            -- The same few words come back again and again, and part each day's rows among them.
+            when split_sample_share > 0.5 and number_share = 0 and date_share = 0 and filled >= 2 * different
+                then ['waterbody', 'it seems to tell apart places that would be one']
+        end as hint
+    from unread
+    left join counted using (column_id)
+)
+
+-- Where another column has the only place for that role, the guess is to keep this one beside the results.
+select judged.file_id, column_id, judged.header, if(taken.role is null, hint[1], 'keep') as role, hint[2] as cause
+from judged
+left join (
+    select distinct file_id, role from staging.file_columns where role in ('unit', 'fraction', 'statistic', 'waterbody')
+) as taken on judged.file_id = taken.file_id and hint[1] = taken.role
+where hint is not null

@@ -1,0 +1,91 @@
+-- What lies in each column that has no role, or is spare, and the role that its header or its values hint at.
+with columns as (
+    select columns.*, headers.heading
+    from staging.result_columns as columns
+    inner join staging.headers as headers using (header)
+    where not columns.is_value_column
+),
+
+terms as (
+    select term_key, min(if(kind = 'name', 'parameter', kind)) as role
+    from staging.heading_terms
+    where kind in ('name', 'unit', 'fraction') and length(term_key) > 1 and term_key <> 'none'
+    group by term_key
+    union all
+    select name_key(code), min(field)
+    from seeds.codes
+    where field in ('sample_type', 'medium', 'statistic') and format is null and length(code) > 3
+        and meaning not in ('sample', 'none') and not is_water_type(meaning) and name_key(code) <> 'other'
+    group by all
+),
+
+-- Columns of a known parameter need no looking into.
+texts as (
+    select written.column_id, written.value_text, spellings.meaning, sum(written.results) as results,
+        bool_or(coalesce(spellings.point_value, spellings.comma_value) is not null) as is_number
+    from staging.written_values as written
+    inner join staging.file_shapes as shapes using (file_id)
+    inner join staging.value_spellings as spellings
+        on shapes.format = spellings.format and written.value_text = spellings.text
+    semi join columns using (column_id)
+    anti join (select column_id from staging.headings where named_code is not null) using (column_id)
+    where spellings.meaning is distinct from 'missing'
+    group by all
+),
+
+counted as (
+    select
+        column_id,
+        sum(results)::bigint as filled,
+        count(*) as different,
+        coalesce(sum(results) filter (is_number or meaning like '%detect%' or meaning like 'below%'), 0) / filled
+            as number_share,
+        coalesce(sum(results) filter (looks_like_date(value_text)), 0) / filled as date_share,
+        bool_or(regexp_full_match(trim(value_text), '[<>≤≥]=?|< ?[A-Z]{2,3}|<-\d>.*')) as has_signs,
+        bool_and(meaning is not null and not is_number) and bool_or(meaning like '%detect%' or meaning like 'below%')
+            as has_only_qualifiers,
+        min(left(trim(value_text), 30), 3) as examples
+    from texts
+    group by column_id
+),
+
+coded as (
+    select column_id, terms.role, sum(results) as results
+    from texts
+    inner join terms on name_key(value_text) = terms.term_key
+    where not is_number
+    group by column_id, terms.role
+    qualify row_number() over (partition by column_id order by sum(results) desc, terms.role) = 1
+),
+
+header_hints as (
+    select column_id, arg_max(hints.role, hints.rowid) as role
+    from columns
+    inner join seeds.column_hints as hints on regexp_matches(
+        array_to_string(name_words(regexp_replace(columns.heading, '([a-z])([A-Z])', '\1 \2', 'g')), ' '),
+        '\b(?:' || hints.words || ')\b'
+    )
+    group by column_id
+)
+
+select
+    columns.file_id,
+    column_id,
+    columns.position,
+    columns.cell_index,
+    columns.header,
+    columns.role as spare_role,
+    columns.is_wide_column,
+    coalesce(counted.filled, 0) as filled,
+    counted.* exclude (column_id, filled, has_signs, has_only_qualifiers),
+    header_hints.role as header_hint,
+    case
+        when counted.has_signs then 'qualifier'
+        -- ND is also North Dakota.
+        when counted.has_only_qualifiers and header_hints.role is distinct from 'ignore' then 'qualifier'
+        when coded.results > counted.filled / 2 then coded.role
+    end as value_hint
+from columns
+left join counted using (column_id)
+left join coded using (column_id)
+left join header_hints using (column_id)

@@ -1,0 +1,14 @@
+-- seeds/column_aliases.csv, keyed for matching. An alias that ends in * matches every header that starts like it.
+select
+    rowid as seed_row,
+    case lower(trim(coalesce(source, 'any')))
+        when 'monitoring' then 'wide'
+        when 'results' then 'long'
+        else lower(trim(coalesce(source, 'any')))
+    end as scope,
+    trim(alias) as alias,
+    name_key(alias) as alias_key,
+    ends_with(trim(alias), '*') as is_prefix,
+    lower(trim(role)) as role,
+    coalesce(preference, 1) as preference
+from seeds.column_aliases

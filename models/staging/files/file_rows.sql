@@ -1,0 +1,20 @@
+{{ config(materialized='view') }}
+-- The rows of every file that is read. A row's id comes from its file's name and its place there, and nothing else.
+with plain_files as (
+    select file_id, width
+    from staging.file_shapes
+    where shape not in ('crosstab', 'none') and file_id not in (select file_id from staging.sample_files)
+)
+
+select
+    plain_files.file_id,
+    plain_files.file_id + file_rows.source_row::bigint * plain_files.width as row_id,
+    file_rows.source_row,
+    file_rows.source_line,
+    null::varchar as sample_column,
+    file_rows.cells
+from meta.source_rows as file_rows
+inner join plain_files on file_rows.source_file_id = plain_files.file_id
+union all
+select file_id, row_id, source_row, source_line, sample_column, cells
+from staging.reshaped_rows

@@ -1,0 +1,2 @@
+-- The objectives, in each parameter's stored unit.
+select * from staging.objectives

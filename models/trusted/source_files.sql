@@ -1,0 +1,36 @@
+-- Each file or sheet that is read now, and what became of its results.
+-- The counts are taken separately, so that a test can prove that they add up.
+with outcomes as (
+    select reading_id, 'accepted' as outcome from trusted.measurements
+    union all
+    select reading_id, 'rejected' from cleaned.rejections inner join staging.result_cells using (result_id)
+    union all
+    select reading_id, 'duplicate' from trusted.copies
+),
+
+counts as (
+    select
+        file_id,
+        count(*) filter (outcome = 'accepted') as accepted,
+        count(*) filter (outcome = 'rejected') as rejected,
+        count(*) filter (outcome = 'duplicate') as duplicates
+    from outcomes
+    inner join staging.readings using (reading_id)
+    group by file_id
+)
+
+select
+    files.source,
+    files.source_file,
+    files.source_sheet,
+    files.shape,
+    files.format,
+    files.file_hash,
+    files.row_count as raw_rows,
+    files.result_count as raw_measurement_rows,
+    coalesce(counts.accepted, 0) as accepted_measurements,
+    coalesce(counts.rejected, 0) as rejected_rows,
+    coalesce(counts.duplicates, 0) as duplicates_removed
+from staging.checked_files as files
+left join counts using (file_id)
+order by files.source_file, files.source_sheet, files.source

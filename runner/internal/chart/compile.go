@@ -164,7 +164,7 @@ func (c compiler) checkFilters(ctx context.Context, chart *Chart, model Model) e
 	for _, filter := range slices.Sorted(maps.Keys(chart.Filters)) {
 		name := chart.Filters[filter]
 		switch i := slices.Index(names, name); {
-		case name == "" && chart.FilterTypes == nil:
+		case name == "" && !strings.Contains(strings.ToLower(chart.Query), "filter_values"):
 			err = errors.Join(err, chart.Errorf("the filter %s needs a column, or a query that reads filter_values", filter))
 		case name == "":
 		case i < 0:

@@ -59,7 +59,7 @@ type Chart struct {
 	HasOwnOrder bool `json:"has_own_order,omitempty"`
 	// IsStale is set where a partial build has left the model behind its inputs.
 	IsStale bool `json:"is_stale,omitempty"`
-	// FilterTypes holds the type of each filter that the query can read in `filter_values`.
+	// FilterTypes holds the type of each filter that has no column, which the query reads in `filter_values`.
 	FilterTypes map[string]string `json:"filter_types,omitempty"`
 	// SeedFile and SeedColumns describe the seed of the chart's form.
 	SeedFile    string   `json:"seed_file,omitempty"`

@@ -23,7 +23,6 @@ var (
 	urlName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]*$`)
 	// reservedParameters mean something to the page or to the API, so no filter can take them.
 	reservedParameters = []string{"page", "model", "limit", "offset", "search", "sort", "format"}
-	filterValues       = regexp.MustCompile(`(?i)\bfilter_values\b`)
 	firstPage          = project.Page{Name: "overview"}
 )
 
@@ -145,12 +144,10 @@ func (d *Dashboard) addChart(declared project.Chart, pagesAreListed bool) error 
 			all = append(all, d.addFilter(project.Filter{Place: c.Place, Name: name}))
 		}
 	}
-	if filterValues.MatchString(c.Query) {
-		c.FilterTypes = map[string]string{}
-		for name := range c.Filters {
-			if filter := d.Filter(name); filter != nil {
-				c.FilterTypes[name] = filter.Type
-			}
+	c.FilterTypes = map[string]string{}
+	for name, column := range c.Filters {
+		if filter := d.Filter(name); filter != nil && column == "" {
+			c.FilterTypes[name] = filter.Type
 		}
 	}
 	return errors.Join(all...)

@@ -124,7 +124,7 @@ func (s *statement) withFiltered(filtered string, r Request) string {
 		filtered, cmp.Or(strings.TrimRight(c.Query, "; \t\n"), "select * from filtered"), where(searches))
 }
 
-// filterValues defines one row with a column for each filter: a date, or a list of texts, and NULL if it is not set.
+// filterValues defines one row of the filters that test no column: each a date or a list of texts, or NULL if not set.
 func (s *statement) filterValues(r Request) string {
 	var columns []string
 	for _, name := range slices.Sorted(maps.Keys(s.chart.FilterTypes)) {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -171,7 +172,7 @@ func (c call) serveRows(ctx context.Context, view *chart.Chart) (any, error) {
 	if err != nil {
 		return nil, err
 	} else if !isDownload {
-		return c.fetch(ctx, view, request)
+		return c.fetch(ctx, view, request, strings.NewReplacer())
 	}
 	if query.Get("limit") == "" && query.Get("offset") == "" {
 		request.Limit = 0
@@ -187,8 +188,23 @@ type rowsAnswer struct {
 	Rows json.RawMessage `json:"rows"`
 }
 
-func (s *snapshot) fetch(ctx context.Context, view *chart.Chart, request chart.Request) (rowsAnswer, error) {
+// fetch passes each text through a replacer.
+func (s *snapshot) fetch(ctx context.Context, view *chart.Chart, request chart.Request, texts *strings.Replacer) (rowsAnswer, error) {
 	var rows bytes.Buffer
-	part, err := view.Fetch(ctx, s.db, request, output.JSON(&rows))
+	part, err := view.Fetch(ctx, s.db, request, replacingWriter{output.JSON(&rows), texts})
 	return rowsAnswer{view.Name, s.build.ID, part, rows.Bytes()}, err
+}
+
+type replacingWriter struct {
+	output.Writer
+	texts *strings.Replacer
+}
+
+func (w replacingWriter) Row(values []any) error {
+	for i, value := range values {
+		if text, isText := value.(string); isText {
+			values[i] = w.texts.Replace(text)
+		}
+	}
+	return w.Writer.Row(values)
 }

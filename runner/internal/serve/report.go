@@ -11,6 +11,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/chart"
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/web"
 )
 
@@ -32,6 +33,11 @@ func Report(ctx context.Context, w io.Writer, options engine.Options, pageName s
 		return err
 	}
 
+	shortPaths, err := raw.ShortPaths(ctx, s.db)
+	if err != nil {
+		return err
+	}
+
 	// The keys are those that the page's api.js looks up: a path and an offset.
 	answers := map[string]any{"api/dashboard#0": definition{s.build, shown}}
 	for name, values := range filters {
@@ -47,7 +53,7 @@ func Report(ctx context.Context, w io.Writer, options engine.Options, pageName s
 			return err
 		}
 		for pages, size := 0, 0; pages < reportPages && size < reportBytesPerChart; pages++ {
-			answer, err := s.fetch(ctx, view, request)
+			answer, err := s.fetch(ctx, view, request, shortPaths)
 			if err != nil {
 				return fmt.Errorf("the chart %s: %w", view.Name, err)
 			}

@@ -1,4 +1,5 @@
 // The dialog over a page: the chart that a row leads to, and the row's form.
+import { filtersOf } from "wqrun/api.js";
 import { card } from "wqrun/card.js";
 import { inWords, learnLabels } from "wqrun/choices.js";
 import { el } from "wqrun/dom.js";
@@ -37,5 +38,5 @@ export async function drawDialog(dashboard) {
   document.body.append(dialog);
   dialog.showModal();
   await Promise.all([details?.load(query), learnLabels(dashboard.filters, query)]);
-  subject.textContent = inWords(dashboard.filters, query);
+  subject.textContent = target ? inWords(dashboard.filters, filtersOf(target, query)) : "";
 }

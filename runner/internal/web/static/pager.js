@@ -22,7 +22,7 @@ export function pager(chart, go) {
       const counted = chart.counts ?? (pagedBy ? `values of ${pagedBy}` : "rows");
       const notes = [];
       if (isPaged) notes.push(`${count(offset + 1)}–${count(end)} of ${count(total)} ${counted}.`);
-      else if (!chart.spec && total > 1) notes.push(`${count(total)} ${counted}.`);
+      else if (!chart.spec && !chart.map && total > 1) notes.push(`${count(total)} ${counted}.`);
       if (end < total && !canGet(chart.url, end)) notes.push("The rest are not in this report.");
       if (isCut) notes.push(`Only the first ${count(rows.length)} rows are drawn: narrow the filters.`);
       status.textContent = notes.join(" ");

@@ -56,7 +56,7 @@ function compile(chart, rows, width) {
   const spec = /** @type {any} */ ({ ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } });
   const compiled = vegaLite.compile(isFitted ? { ...spec, width } : spec, { config: theme(width) }).spec;
   const isTime = (/** @type {string} */ name) => compiled.scales?.some((scale) => scale.name === name && scale.type === "time");
-  const axes = compiled.axes?.map((axis) => (isTime(axis.scale) ? { format: timeLabels, ...axis } : axis));
+  const axes = compiled.axes?.map((axis) => (isTime(axis.scale) ? { ...axis, format: axis.format ?? timeLabels } : axis));
   return { ...compiled, axes, ...(isFitted && { autosize: { type: "fit-x", contains: "padding" } }) };
 }
 

@@ -53,6 +53,11 @@ vars:
   unit_shift_tail: 10
   unit_shift_units: [mg/L, µg/L, ng/L, µS/cm]
 
+  # Loggers. The thresholds for each parameter are in seeds/logger_checks.csv.
+  min_logger_readings: 24
+  max_logger_interval_hours: 6
+  logger_gap_intervals: 1.5
+
   # Gaps
   small_gap_months: 2
   fill_small_gaps: false

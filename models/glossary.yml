@@ -55,6 +55,14 @@ glossary:
       is_suspected_unit_shift: Whether the value is about a thousand times its location's usual level.
       explanation: The reason, in a sentence.
 
+      # Replicates and loggers
+      pair_id: For a field replicate and its sample, the sample's result_id. Otherwise NULL.
+      deployment_id: For a logger's reading, its row in trusted.deployments. Otherwise NULL.
+      reading_number: A logger's reading's place in its deployment, by time, from 1.
+      interval_seconds: The usual time from one of the logger's readings to the next.
+      from_at: The date and time of the first reading, as the file wrote them.
+      to_at: The date and time of the last reading, as the file wrote them.
+
       # Review
       review_decision: accept or correct, if a row of seeds/review_decisions.csv applies.
       decision_id: The decision's row in trusted.decisions.

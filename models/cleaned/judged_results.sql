@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 -- The accepted results with their doubts. Of several, the first in the list of cleaned.doubts is shown.
--- A review decision makes a doubted result usable, and leaves its doubt on record. The rules that flag read this.
+-- Accepting or correcting a result makes it usable, and leaves its doubt on record. The rules that flag read this.
 with doubts as (
     select
         result_id,
@@ -17,6 +17,9 @@ select
     doubts.doubt,
     coalesce(doubts.is_suspected_fill, false) as is_suspected_fill,
     coalesce(doubts.is_suspected_unit_shift, false) as is_suspected_unit_shift,
-    results.review_decision is not null or not coalesce(doubts.needs_review, false) as is_usable
+    (results.review_decision in ('accept', 'correct')) is true or doubts.needs_review is not true as is_usable,
+    logged.deployment_id,
+    logged.reading_number
 from cleaned.accepted_results as results
 left join doubts using (result_id)
+left join cleaned.logger_readings as logged using (result_id)

@@ -9,3 +9,10 @@
     {% if not loop.first %}union all by name {% endif %}select {{ loop.index }} as rule_number, * from cleaned.{{ rule }}
     {%- endfor %}
 {%- endmacro %}
+
+{# With its depth, these columns say which sensor's record a logger's reading is part of. #}
+{% macro sensor_columns() %}
+    {{ return([
+        'source_file', 'source_sheet', 'source_column', 'location', 'parameter_code', 'fraction', 'method', 'statistic'
+    ]) }}
+{% endmacro %}

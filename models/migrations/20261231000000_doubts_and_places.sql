@@ -15,6 +15,10 @@ alter table trusted.measurements add column doubt varchar;
 alter table trusted.measurements add column result_id bigint;
 alter table trusted.measurements add column row_id bigint;
 alter table trusted.measurements add column reading_id bigint;
+alter table trusted.measurements add column pair_id bigint;
+alter table trusted.measurements add column deployment_id bigint;
+alter table trusted.measurements add column reading_number integer;
+alter table trusted.measurements alter column review_decision type enum ('accept', 'correct', 'drift');
 
 alter table trusted.rejected_rows add column source_line integer;
 alter table trusted.rejected_rows add column fault_text varchar;

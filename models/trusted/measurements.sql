@@ -1,4 +1,11 @@
 -- The accepted results, with ids in place of names.
+with pairs as (
+    select member_id as result_id, min(sample_result_id) as pair_id
+    from cleaned.paired_results, unnest([result_id, sample_result_id]) as members (member_id)
+    where sample_kind = 'field_replicate'
+    group by member_id
+)
+
 select
     places.location_id,
     parameters.parameter_id,
@@ -13,11 +20,15 @@ select
     results.is_suspected_fill,
     results.is_suspected_unit_shift,
     results.is_usable,
-    results.review_decision::enum ('accept', 'correct') as review_decision,
+    results.review_decision::enum ('accept', 'correct', 'drift') as review_decision,
     results.source_row,
     results.result_id,
     results.row_id,
-    results.reading_id
+    results.reading_id,
+    pairs.pair_id,
+    results.deployment_id,
+    results.reading_number
 from cleaned.fenced_results as results
 inner join staging.places as places using (location)
 inner join staging.parameters as parameters using (parameter_code)
+left join pairs using (result_id)

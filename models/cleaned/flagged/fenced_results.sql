@@ -1,10 +1,10 @@
 {{ config(materialized='view') }}
 -- The accepted results, each judged against its fences. A value on a fence is inside it.
--- Non-detects are not judged, and under outlier_rule `location` neither are zeros on a log scale, nor unusable fills.
+-- Non-detects and loggers are not judged, nor under outlier_rule `location` are zeros on a log scale or unusable fills.
 select
     results.*,
     case
-        when results.censor is not null then null
+        when results.censor is not null or results.deployment_id is not null then null
         when fences.is_log_scale and results.value <= 0 then null
         {%- if var('outlier_rule') == 'location' %}
         when results.is_suspected_fill and not results.is_usable then null

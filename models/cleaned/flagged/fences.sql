@@ -1,15 +1,18 @@
 -- Tukey fences. Under outlier_rule `location` each location and parameter has its own, from usable detected values,
 -- on a log scale for concentrations. Under `pooled` each parameter has one pair, from all its detected values.
+-- Loggers are left out: their readings follow each other, so that every warm afternoon would be an outlier.
 with detected as (
     {% if var('outlier_rule') == 'pooled' %}
     select null::varchar as location, parameter_code, false as is_log_scale, value
     from cleaned.accepted_results
+    anti join cleaned.logger_readings using (result_id)
     where censor is null and value is not null
     {% else %}
     select location, parameter_code, parameters.is_concentration as is_log_scale, value
     from cleaned.judged_results
     inner join staging.parameters as parameters using (parameter_code)
     where censor is null and is_usable and value is not null and (value > 0 or not parameters.is_concentration)
+        and deployment_id is null
     {% endif %}
 ),
 

@@ -1,0 +1,64 @@
+{{ config(materialized='view') }}
+-- Each thing that weighs once in scores, assessments and summaries: a usable result, a replicate pair or a logger's day.
+with usable as not materialized (
+    select measurements.*, sample_rows.sample_id, readings.fraction, readings.statistic
+    from trusted.measurements as measurements
+    left join trusted.sample_rows as sample_rows using (row_id)
+    left join trusted.readings as readings using (reading_id)
+    where is_usable and (measurements.value is not null or measurements.censor is not null)
+),
+
+{% set sample = [
+    'location_id', 'parameter_id', 'sample_date', 'date_precision', 'sample_time', 'depth_m', 'sample_id',
+    'fraction', 'statistic', 'result_id', 'row_id'
+] %}
+single_results as (
+    select
+        {{ sample | join(', ') }},
+        value,
+        censor,
+        value as min_value,
+        value as max_value,
+        1::bigint as results,
+        'result' as basis,
+        is_outlier
+    from usable
+    where pair_id is null and deployment_id is null
+),
+
+-- The mean of the pair's measured values. Only if it has none is it a limit: the one that says most.
+replicates as (
+    select
+        {%- for column in sample %}
+        first({{ column }} order by result_id <> pair_id, result_id) as {{ column }},
+        {%- endfor %}
+        coalesce(
+            without_float_error(avg(usable.value) filter (usable.censor is null), max(abs(usable.value))),
+            max(usable.value) filter (usable.censor = '>'),
+            min(usable.value)
+        ) as value,
+        case when count(usable.censor) = count(*) then max(usable.censor) end as censor,
+        count(*) as results,
+        bool_or(is_outlier) as is_outlier
+    from usable
+    where pair_id is not null and deployment_id is null
+    group by pair_id
+),
+
+all_values as (
+    select * from single_results
+    union all by name
+    select *, value as min_value, value as max_value, 'replicates' as basis from replicates
+    union all by name
+    select
+        * exclude (location, parameter_code, mean_value),
+        mean_value as value,
+        'day'::enum ('day', 'month', 'year') as date_precision,
+        'logger day' as basis
+    from reports.daily_statistics
+)
+
+select locations.location, parameters.parameter_code, all_values.*
+from all_values
+left join trusted.locations as locations using (location_id)
+left join trusted.parameters as parameters using (parameter_id)

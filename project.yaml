@@ -20,6 +20,7 @@ vars:
   # Reading
   max_rejected_share: 0.2
   max_unknown_share: 0.5
+  min_values_to_withdraw_unit: 3
   earliest_year: 1850
   max_label_rows: 30
 

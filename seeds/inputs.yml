@@ -46,7 +46,7 @@ seeds:
       - {name: preference, data_type: integer, description: "Of several columns for one role, the lowest is read."}
 
   - name: column_hints
-    description: Words that suggest what an unread column holds. Any hint but ignore and waterbody stops the build.
+    description: Words that suggest what an unread column holds. Any hint but ignore, keep and waterbody stops the build.
     config: {declared_columns: true, unique_key: [words]}
     columns:
       - {name: words, description: "A regular expression for whole words of the header, in lower case."}

@@ -4,8 +4,19 @@ models:
   - name: quality_checklist
     description: Each kind of fault, counted in the files as they arrived. It rereads every raw result, so it is slow on large inputs.
     columns:
+      - {name: position, description: The check's place in the list.}
+      - {name: check_name, description: The kind of fault.}
+      - {name: description, description: What is counted.}
+      - {name: found, description: How many there are.}
       - name: checked
         description: How many rows, results or intervals the check looked at.
+
+  - name: results_as_read
+    config: {diff: false}
+    columns:
+      - {name: value, description: "The value in the parameter's unit, if it could be read, before any correction."}
+      - {name: outcome, description: "accepted, duplicate, rejected or set aside."}
+      - {name: reason, description: Why it was rejected or set aside.}
 
   - name: validation_rules
     description: Each rule that can reject a result, with its counts.
@@ -14,6 +25,9 @@ models:
         description: The reason in trusted.rejected_rows.
       - name: parameter_code
         description: Set for the range rules only.
+      - {name: description, description: What breaks the rule.}
+      - {name: failed, description: How many results were refused under it.}
+      - {name: is_set_aside, description: True where nothing is wrong with the file.}
       - name: checked
         description: All results read or, for a range rule, the parameter's numeric ones.
 

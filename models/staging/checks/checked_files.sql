@@ -60,6 +60,10 @@ message as (
             select 'Add these rows at the end of each seed. They are guesses: check each one.' || chr(10) || chr(10)
                 || string_agg(text, chr(10) || chr(10) order by text)
             from by_seed
+        ),
+        (
+            select distinct 'A file that holds no results needs the shape none, in seeds/file_settings.csv or on its source.'
+            from staging.missing_columns
         )
     ) as text
 ),

@@ -1,12 +1,12 @@
 -- What a file's layout, columns and settings leave open, with the seed row that settles each. Most of it stops the build.
 with files as (
-    select files.*, uses.shape, uses.holds_results, if(uses.shape = 'wide', 'any', 'long') as scope
+    select files.*, uses.shape, uses.holds_results, if(uses.shape in ('long', 'crosstab'), 'long', 'any') as scope
     from staging.files as files
     inner join staging.file_uses as uses using (file_id)
 ),
 
 settings as (
-    select file_id, 'location' as kind, null as text, 'No column names the location.' as problem,
+    select file_id, 'location' as kind, null as text, 'No location column was found. If the whole file is from one place, give its `location`.' as problem,
         {'location': regexp_replace(parse_filename(source_file), '\..*', '')} as guess
     from staging.missing_columns
     inner join files using (file_id)
@@ -31,10 +31,13 @@ settings as (
 
 problems as (
     select file_id, kind, text, problem, 'seeds/file_settings.csv' as seed,
-        csv_row([file_label(source_file, source_sheet), guess.location, null, guess.date_order, guess."decimal", null])
-            as seed_row
+        csv_row([
+            file_label(source_file, source_sheet), min(guess.location) over same_file, null,
+            min(guess.date_order) over same_file, min(guess."decimal") over same_file, null
+        ]) as seed_row
     from settings
     inner join files using (file_id)
+    window same_file as (partition by file_id)
 
     union all by name
     select file_id, 'column' as kind, header as text,

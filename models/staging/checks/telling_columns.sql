@@ -4,9 +4,12 @@ with unread as (
     select profiles.*, uses.use
     from staging.column_profiles as profiles
     inner join staging.column_uses as uses using (file_id, column_id)
-    semi join (select file_id from staging.file_uses where holds_results) using (file_id)
+    inner join staging.file_uses as files using (file_id)
     -- A second location column is read as the first one's name, which it may not be.
-    where profiles.filled > 0 and (uses.use = 'unread' or uses.use = 'read' and profiles.spare_role = 'location')
+    where profiles.filled > 0 and (
+        uses.use = 'unread' and (files.holds_results or files.shape = 'samples')
+        or uses.use = 'read' and profiles.spare_role = 'location' and files.holds_results
+    )
 ),
 
 read_cells as (
@@ -63,13 +66,14 @@ judged as (
             when splits_places and (spare_role = 'location' or header_hint = 'waterbody')
                 then ['waterbody', 'it tells apart places that would be one']
             when use = 'read' then null
-            when value_hint is not null and (value_hint <> 'parameter' or is_wide_column)
-                then [value_hint, 'its values look like a ' || replace(value_hint, '_', ' ') || '''s']
-            when header_hint not in ('ignore', 'waterbody')
+            when value_hint <> 'parameter'
+                then [value_hint, 'its values speak of a ' || replace(value_hint, '_', ' ')]
+            when header_hint not in ('ignore', 'keep', 'waterbody')
                 then [header_hint, 'its header speaks of a ' || replace(header_hint, '_', ' ')]
             when splits_rows then ['replicate', 'it alone tells apart rows that would be merged']
             -- The same few words come back again and again, and part each day's rows among them.
             when split_sample_share > 0.5 and number_share = 0 and date_share = 0 and filled >= 2 * different
+                and header_hint is distinct from 'keep'
                 then ['waterbody', 'it seems to tell apart places that would be one']
         end as hint
     from unread

@@ -6,22 +6,30 @@ with columns as (
     where not columns.is_value_column
 ),
 
+-- The words that a column of each role would hold. Some, such as "Water" or "N", tell nothing by themselves.
 terms as (
-    select term_key, min(if(kind = 'name', 'parameter', kind)) as role
+    select term_key, if(kind = 'name', 'parameter', kind) as role, true as is_telling, false as is_quality_control
     from staging.heading_terms
-    where kind in ('name', 'unit', 'fraction') and length(term_key) > 1 and term_key <> 'none'
-    group by term_key
-    union all
-    select name_key(code), min(field)
+    where kind in ('name', 'unit') and length(term_key) > 1 and term_key <> 'none'
+    union
+    select
+        name_key(code),
+        field,
+        bool_or(meaning not in ('sample', 'water', 'none', 'total') and not is_water_type(meaning)
+            and (length(code) > 3 and lower(code) <> 'other' or code = 'D')),
+        bool_or(meaning in ('field_blank', 'lab_blank', 'spike', 'lab_duplicate') and length(code) > 3)
     from seeds.codes
-    where field in ('sample_type', 'medium', 'statistic') and format is null and length(code) > 3
-        and meaning not in ('sample', 'none') and not is_water_type(meaning) and name_key(code) <> 'other'
+    where field in ('sample_type', 'medium', 'statistic', 'fraction') and format is null
     group by all
 ),
 
 -- Columns of a known parameter need no looking into.
 texts as (
-    select written.column_id, written.value_text, spellings.meaning, sum(written.results) as results,
+    select
+        written.column_id,
+        written.value_text,
+        spellings.meaning,
+        sum(written.results) as results,
         bool_or(coalesce(spellings.point_value, spellings.comma_value) is not null) as is_number
     from staging.written_values as written
     inner join staging.file_shapes as shapes using (file_id)
@@ -43,19 +51,20 @@ counted as (
         coalesce(sum(results) filter (looks_like_date(value_text)), 0) / filled as date_share,
         bool_or(regexp_full_match(trim(value_text), '[<>≤≥]=?|< ?[A-Z]{2,3}|<-\d>.*')) as has_signs,
         bool_and(meaning is not null and not is_number) and bool_or(meaning like '%detect%' or meaning like 'below%')
-            as has_only_qualifiers,
-        min(left(trim(value_text), 30), 3) as examples
+            as has_only_qualifiers
     from texts
     group by column_id
 ),
 
 coded as (
-    select column_id, terms.role, sum(results) as results
+    select column_id, terms.role
     from texts
     inner join terms on name_key(value_text) = terms.term_key
+    inner join counted using (column_id)
     where not is_number
-    group by column_id, terms.role
-    qualify row_number() over (partition by column_id order by sum(results) desc, terms.role) = 1
+    group by column_id, terms.role, counted.filled
+    having bool_or(is_quality_control) or bool_or(is_telling) and sum(results) >= counted.filled / 2
+    qualify row_number() over (partition by column_id order by sum(results) desc, terms.role desc) = 1
 ),
 
 header_hints as (
@@ -83,7 +92,7 @@ select
         when counted.has_signs then 'qualifier'
         -- ND is also North Dakota.
         when counted.has_only_qualifiers and header_hints.role is distinct from 'ignore' then 'qualifier'
-        when coded.results > counted.filled / 2 then coded.role
+        when header_hints.role is distinct from 'keep' then coded.role
     end as value_hint
 from columns
 left join counted using (column_id)

@@ -23,7 +23,7 @@ candidates as (
             when profiles.filled = 0 then 'empty'
             when not columns.is_wide_column or profiles.number_share < 0.5 or profiles.value_hint is not null then 'unread'
             -- "Total petroleum hydrocarbons" and "Max flow" are names. "Sensor depth (m)" and "Bottle number" are not.
-            when profiles.header_hint in ('fraction', 'statistic', 'unit') or profiles.header_hint is null then 'results'
+            when coalesce(profiles.header_hint, 'unit') in ('fraction', 'statistic', 'unit') then 'results'
             when headings.has_unit and profiles.header_hint not in ('depth', 'limit', 'qualifier') then 'results'
             else 'unread'
         end as use

@@ -1,14 +1,21 @@
--- The location of each way of writing a place. A code that is used in several waterbodies takes each one's name before it.
-with told_apart as (
+-- The location of each way of writing a place. A code that is used in several waterbodies takes each one's name before
+-- it, and so do the other plain numbers there: five lakes may each have a site 50.
+with compared as (
+    select *, min(name_key(waterbody)) over same_code <> max(name_key(waterbody)) over same_code as is_shared
+    from staging.written_places
+    window same_code as (partition by code)
+),
+
+told_apart as (
     select
-        *,
+        * exclude (is_shared),
         case
-            when waterbody is not null and min(waterbody) over same_code <> max(waterbody) over same_code
+            when waterbody is null then code
+            when is_shared or regexp_full_match(code, '\d{1,3}') and bool_or(is_shared) over (partition by waterbody)
                 then waterbody || ' ' || code
             else code
         end as full_name
-    from staging.written_places
-    window same_code as (partition by code)
+    from compared
 )
 
 select told_apart.* exclude (full_name), coalesce(names.location, told_apart.full_name) as location

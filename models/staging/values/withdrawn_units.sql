@@ -22,4 +22,4 @@ judged as (
 select file_id, parameter_text
 from judged
 group by file_id, parameter_text
-having sum(results) filter (is_unusual) > sum(results) / 2
+having sum(results) filter (is_unusual) > sum(results) / 2 and sum(results) >= {{ var('min_values_to_withdraw_unit') }}

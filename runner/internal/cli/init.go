@@ -43,7 +43,7 @@ func runInit(c *cli.Context) error {
 		}
 	}
 	_, err = fmt.Fprintf(c.App.Writer, `Wrote the project to %s. In that folder:
-  wqrun build    builds the synthetic demo data, until project.yaml gives a source a path
+  wqrun build    builds the synthetic demo data, until you put your own files in data/
   wqrun serve    shows the dashboard
 `, dir)
 	return err

@@ -10,8 +10,7 @@ import (
 
 func TestTheTrustedTablesKeepTheirKeysInSQLite(t *testing.T) {
 	t.Parallel()
-	w := newStarter(t)
-	w.ok("build", "--select", "+trusted")
+	w := demoBuild.copied(t)
 	w.ok("export", "trusted", "--to", "water.sqlite")
 	file, err := sql.Open("sqlite", w.path("water.sqlite"))
 	if err != nil {

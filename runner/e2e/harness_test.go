@@ -20,7 +20,7 @@ import (
 const repoRoot = "../.."
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"wqrun": func() { os.Exit(cli.Main()) }})
+	testscript.Main(withFixtures{m}, map[string]func(){"wqrun": func() { os.Exit(cli.Main()) }})
 }
 
 // realData returns the absolute path of a real file. WQRUN_REAL_DATA names their folder, relative to the checkout.

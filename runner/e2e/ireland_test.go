@@ -15,10 +15,9 @@ const (
 
 func TestIrishFileGivesTheKnownAnswers(t *testing.T) {
 	t.Parallel()
-	source := "monitoring=" + realData(t, "ireland.csv")
-	w := newStarter(t)
+	source := irishSource(t)
+	w := irishBuild.copied(t)
 
-	w.ok("build", "--source", source)
 	w.ok("test")
 	w.expect(resultCounts, "29159|320749|161478|20|159251")
 	w.expect(acceptedTotals, "161478|12191571.436|44972")

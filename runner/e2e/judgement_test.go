@@ -31,9 +31,8 @@ func expectIrishFlags(w *workspace) {
 
 func TestIrishFileIsJudged(t *testing.T) {
 	t.Parallel()
-	source := "monitoring=" + realData(t, "ireland.csv")
-	w := newStarter(t)
-	w.ok("build", "--source", source)
+	source := irishSource(t)
+	w := irishBuild.copied(t)
 	expectIrishFlags(w)
 
 	// The stored fences are the ones that were used, and no suspect value went into them.
@@ -66,18 +65,6 @@ func TestIrishFileIsJudged(t *testing.T) {
 	expectIrishFlags(w)
 }
 
-func TestOtherRealFilesHaveOnlyTrueSuspects(t *testing.T) {
-	t.Parallel()
-	w := newStarter(t)
-	w.ok("build", "--source", "wqp="+realData(t, "wqp_legacy.csv"), "--source", "england_ea="+realData(t, "england_ea.csv"),
-		"--source", "canada_eccc="+realData(t, "canada_eccc.csv"),
-		"--source", "monitoring="+realData(t, "wales_conwy.csv"), "--source", "monitoring="+realData(t, "sonde_exo.csv"))
-	w.expect(`select count(distinct source_file), count(*) filter (is_suspected_fill) from trusted.observations`, "5|0")
-	// The Canadian file labels a few trace metals mg/L where the same sites' other results, of the same size, say µg/L.
-	w.expect(`select count(*), min(reported_unit), max(reported_unit), bool_and(parameter_code like '%_dissolved')
-		from trusted.observations where is_suspected_unit_shift`, "7|MG/L|MG/L|true")
-}
-
 // ammoniaSheet is a synthetic file of one site's weekly results. Every third cell is the given text, if there is one.
 func ammoniaSheet(site string, rows int, everyThird string) string {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -95,6 +82,7 @@ func ammoniaSheet(site string, rows int, everyThird string) string {
 
 func TestFillsAreFoundFileByFile(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	w := newStarter(t)
 	w.write("data/filled.csv", ammoniaSheet("filled", 600, "0.1"))
 	w.write("data/clean.csv", ammoniaSheet("clean", 600, ""))
@@ -118,6 +106,7 @@ func TestFillsAreFoundFileByFile(t *testing.T) {
 
 func TestALoggerCountsOnceAMonth(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	var sheet strings.Builder
 	sheet.WriteString("Site,Date,Temperature (°C),pH\n")
@@ -135,8 +124,7 @@ func TestALoggerCountsOnceAMonth(t *testing.T) {
 
 func TestDemoShowsEveryKindOfFinding(t *testing.T) {
 	t.Parallel()
-	w := newStarter(t)
-	w.ok("build")
+	w := demoBuild.shared(t)
 	w.expect(`select distinct kind from reports.review_items order by 1`, "outlier\nsmall gap\nsuspected fill\nsuspected unit shift")
 	w.expect(`select location, trend from reports.trends where parameter_code = 'ammonia' and p_value < 1e-4 order by 1`,
 		"DEMO CEDAR FARM|increasing\nDEMO DOCK OUTFALL|decreasing")

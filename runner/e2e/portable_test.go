@@ -9,6 +9,7 @@ import (
 
 func TestAnInstalledBinaryWorksAwayFromTheCheckout(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	w := newWorkspace(t, nil)
 	install := w.command("go", "install", "./runner/cmd/wqrun")
 	install.Dir, install.Env = repoRoot, append(install.Env, "GOBIN="+w.path("bin"))
@@ -34,8 +35,7 @@ func TestAnInstalledBinaryWorksAwayFromTheCheckout(t *testing.T) {
 
 func TestAnOlderDuckDBReadsEveryRelationOfAMovedFile(t *testing.T) {
 	t.Parallel()
-	cli, w := duckdbCLI(t), newStarter(t)
-	w.ok("build")
+	cli, w := duckdbCLI(t), demoBuild.copied(t)
 	var selects []string
 	for _, row := range w.rows("select table_schema, table_name from information_schema.tables") {
 		// Casting whole rows makes the engine compute every column.
@@ -55,6 +55,7 @@ func TestAnOlderDuckDBReadsEveryRelationOfAMovedFile(t *testing.T) {
 
 func TestTheSameInputsGiveTheSameRowsAndIDs(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	w := newStarter(t)
 	lines := strings.SplitAfter(w.read("seeds/demo/monitoring.csv"), "\n")
 	// The files overlap, so which copy is kept depends on their order.

@@ -89,6 +89,7 @@ func (l *ledger) longFile(random *rand.Rand, name string) string {
 
 func TestEachGeneratedResultHasExactlyOneOutcome(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	w := newStarter(t)
 	random := rand.New(rand.NewPCG(2024, 1))
 	want := ledger{firstCopy: map[string]string{}}

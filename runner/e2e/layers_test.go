@@ -1,0 +1,83 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestNoLayerReadsALaterOne(t *testing.T) {
+	t.Parallel()
+	w := demoBuild.shared(t)
+	const reads = `with reads as (
+			select node.schema_name as reader, node.materialized, node.node_id, parent.schema_name as parent, parent.node_id as parent_id
+			from (select *, unnest(parents) as parent_id from meta.nodes where kind = 'model') as node
+			inner join meta.nodes as parent on node.parent_id = parent.node_id
+			where parent.kind <> 'macro'
+		) `
+	w.expect(reads+`select distinct reader, parent from reads where parent in ('staging', 'cleaned', 'trusted', 'reports') order by all`,
+		"cleaned|cleaned\ncleaned|staging\nreports|reports\nreports|trusted\nstaging|staging\ntrusted|cleaned\ntrusted|staging\ntrusted|trusted")
+	w.expect(reads+`select distinct parent from reads where reader = 'trusted' and materialized = 'view'`, "trusted")
+}
+
+func TestEveryPublishedColumnIsDescribedAndIDsHaveNames(t *testing.T) {
+	t.Parallel()
+	w := demoBuild.shared(t)
+	w.expect(`select schema_name, table_name, string_agg(column_name, ', ') from duckdb_columns()
+		where schema_name in ('trusted', 'reports') and coalesce(comment, '') = '' group by all order by all`, "")
+	w.expect(`select table_name from duckdb_columns() where schema_name = 'reports' group by all
+		having bool_or(column_name = 'location_id') and not bool_or(column_name = 'location')
+			or bool_or(column_name = 'parameter_id') and not bool_or(column_name = 'parameter_code')
+		order by all`, "")
+}
+
+func TestShippedSeedsGiveEachTextOneMeaning(t *testing.T) {
+	t.Parallel()
+	demoBuild.shared(t).expect(`
+		select min(alias) from seeds.parameter_aliases group by name_key(alias)
+		having count(distinct (parameter_code, assumed_unit, assumed_speciation)) > 1
+		union all select min(unit) from seeds.units group by name_key(unit), base_unit having count(distinct (factor, offset_before, speciation)) > 1
+		union all select min(code) from seeds.codes where not contains(code, '*') group by field, name_key(code), format having count(distinct meaning) > 1
+		union all select min(qualifier) from seeds.qualifiers where not starts_with(qualifier, '-')
+		group by qualifier_key(qualifier), format having count(distinct meaning) > 1`, "")
+}
+
+func TestOneFileChangesNothingStoredForAnother(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := newStarter(t)
+	w.write("data/m.csv", "Site,Date,pH,Zinc (ug/L),Lab\nWeir,2024-01-15,7.1,<1,A\nWeir,2024-02-15,74,3,A\nWeir,2024-01-15,7.1,<1,A\n")
+	w.edit("project.yaml", "  results: {}\n", "  loggers: {}\n  weather: {shape: none}\n")
+	w.write("second_logger.csv", "Site,Time,Temp (C)\nFord,2024-01-15 09:00,4\n")
+	w.write("rain.csv", "Gauge,Rain\nA,12\n")
+	stored := func() string {
+		var selects []string
+		for _, table := range w.rows(`select distinct schema_name || '.' || table_name, column_name from duckdb_columns()
+			where schema_name in ('staging', 'cleaned', 'trusted') and column_name in ('file_id', 'row_id', 'reading_id', 'result_id')
+				and table_name in (select table_name from duckdb_tables()) and table_name <> 'checked_files'`) {
+			// Every id of a file is a little above the file's own.
+			selects = append(selects, fmt.Sprintf(`select '%[1]s', r::varchar from %[1]s as r
+				where %[2]s - (select file_id from staging.files where source_file = 'data/m.csv') between 0 and 999`, table[0], table[1]))
+		}
+		return w.query(strings.Join(selects, " union ") + " order by all")
+	}
+	w.ok(append([]string{"build"}, trustedTables...)...)
+	alone := stored()
+
+	w.write("data/a.csv", "Station,Date,Analyte,Result,Units\nMill,01/31/2024,Copper,\"1,5\",mg/L\n")
+	w.write("data/z.csv", "Site,Date,Lead (ug/L)\nMill,2024-01-15,2\n")
+	w.ok(append([]string{
+		"build", "--source", "monitoring=data/*", "--source", "loggers=second_logger.csv", "--source", "weather=rain.csv",
+	}, trustedTables...)...)
+	if together := stored(); together != alone || !strings.Contains(alone, "trusted.measurements") {
+		t.Errorf("alone:\n%s\nwith other files:\n%s", alone, together)
+	}
+	w.expect(`select source, source_file, shape, raw_rows, accepted_measurements from trusted.source_files order by source_file`,
+		"monitoring|data/a.csv|long|1|1\nmonitoring|data/m.csv|wide|3|3\nmonitoring|data/z.csv|wide|1|1\n"+
+			"weather|rain.csv|none|1|0\nloggers|second_logger.csv|wide|1|1")
+
+	// A model that drops a source's rows is caught.
+	w.edit("models/staging/files/file_rows.sql", "where shape not in", "where width <> 4 and shape not in")
+	w.fails(1, "FAIL every_row_is_read", "build", "-s", "+trusted",
+		"--source", "monitoring=data/*", "--source", "loggers=second_logger.csv", "--source", "weather=rain.csv")
+}

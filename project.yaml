@@ -63,6 +63,15 @@ vars:
   small_gap_months: 2
   fill_small_gaps: false
 
+  # Standards: any of screening, ireland_rivers, ccme_aquatic_life, us_recreation and your own, with commas; or none
+  standards: screening
+  hardness_per_calcium: 2.497
+  hardness_per_magnesium: 4.118
+
+  # Summaries and assessments
+  max_summary_censored_share: 0.7
+  zero_count_in_geometric_mean: 1
+
   # Scores
   min_score_parameters: 4
   min_score_results: 4

@@ -90,6 +90,15 @@ glossary:
       row_id: The result's row in trusted.sample_rows.
       reading_id: The result's row in trusted.readings.
 
+      # Standards
+      standard: The standard's name in seeds/objectives.csv, or "own" for a row that names none.
+      objective: The objective in words, such as "yearly mean at most 0.065 mg/L".
+      objective_id: The objective's row in seeds/objectives.csv, counted from 1 without the header.
+      objective_min: A lower value fails. In the parameter's unit.
+      objective_max: A higher value fails. In the parameter's unit.
+      period: "What one verdict covers: year, month, all, or a rolling number of days."
+      non_detects: How many of the results are below a limit.
+
       # Files
       file_hash: The SHA-256 of the file.
       raw_rows: The file's data rows.

@@ -2,26 +2,43 @@ version: 2
 
 seeds:
   - name: objectives
-    description: The standard that each parameter is held to, for exceedances and scores.
-    config: {declared_columns: true}
+    description: What each parameter is held to, where and when. docs/tasks/assess.md has examples.
+    config:
+      declared_columns: true
+      unique_key: [parameter_code, standard, location, location_group, water_type, statistic, period, months]
     data_tests:
-      - expression_is_true: {expression: "coalesce(objective_min, objective_max) is not null"}
       - expression_is_true: {expression: "coalesce(objective_min <= objective_max, true)"}
       - expression_is_true: {expression: "coalesce(least(objective_min, objective_max) >= 0, true)"}
+      - expression_is_true:
+          expression: "coalesce(objective_min, objective_max) is not null or concat(min_formula, max_formula) <> ''"
+          name: objectives_have_a_bound
     columns:
       - name: parameter_code
-        description: A code from seeds/known_parameters.csv.
+        description: A code from seeds/known_parameters.csv or trusted.parameters.
         data_tests: [not_null]
-      - name: objective_min
-        data_type: double
-        description: A result below this fails. Blank for none.
-      - name: objective_max
-        data_type: double
-        description: A result above this fails. Blank for none.
+      - {name: objective_min, data_type: double, description: A value below this fails. Blank for none.}
+      - {name: objective_max, data_type: double, description: A value above this fails. Blank for none.}
       - name: unit
-        description: The unit of the two limits; blank for the stored one. Nitrogen forms are always as N, and phosphorus forms as P.
-      - name: source
-        description: Where the objective comes from.
+        description: The unit of the bounds; blank for the stored one. Nitrogen forms are as N, phosphorus forms as P.
+      - {name: source, description: Where the objective comes from.}
+      - name: standard
+        description: The name by which the var `standards` chooses the row. Blank for your own, which always applies.
+      - {name: location, description: "The one place that it holds for, by its code, name or alias."}
+      - {name: location_group, description: The group of places that it holds for.}
+      - name: water_type
+        description: The water types that it holds for, such as "river lake". `unknown` is a place that has none.
+      - name: statistic
+        description: mean, geometric_mean, median, or a percentile such as p90. Blank for each result.
+      - {name: period, description: 'year (if blank), month, all, or a rolling window such as "30 days".'}
+      - {name: months, description: 'The months that it holds in, such as "May-Sep" or "6 7 8". Blank for all.'}
+      - name: min_results
+        data_type: integer
+        description: A period with fewer results is not judged. Blank for 1.
+      - name: is_alternative
+        data_type: boolean
+        description: True on a standard's rows for one parameter if meeting any one of them is enough.
+      - {name: min_formula, description: "In place of objective_min, a formula in hardness, ph and temperature."}
+      - {name: max_formula, description: "In place of objective_max, a formula in hardness, ph and temperature."}
 
   - name: score_bands
     description: The name of each range of the rounded CCME index.

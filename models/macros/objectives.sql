@@ -4,21 +4,44 @@ create macro is_over(value, ceiling) as value > ceiling + abs(ceiling) * 1e-9;
 create macro is_under(value, floor) as value < floor - abs(floor) * 1e-9;
 
 -- 'passed' or 'failed'; or 'censored' when the range that a < or > allows holds both passing and failing values.
-create macro objective_outcome(value, censor, objective_min, objective_max) as
+-- `lowest` and `highest` differ only for a logger's day.
+create macro objective_outcome(lowest, highest, censor, objective_min, objective_max) as
     case
-        when censor is null then case when is_under(value, objective_min) or is_over(value, objective_max) then 'failed' else 'passed' end
-        when value is null then 'censored'
-        when censor = '<' and not is_over(value, objective_min) and objective_min > 0 then 'failed'
-        when censor = '<' and (objective_min > 0 or is_over(value, objective_max)) then 'censored'
-        when censor = '>' and not is_under(value, objective_max) then 'failed'
-        when censor = '>' and (objective_max is not null or is_under(value, objective_min)) then 'censored'
+        when censor is null and (is_under(lowest, objective_min) or is_over(highest, objective_max)) then 'failed'
+        when censor is null then 'passed'
+        when highest is null then 'censored'
+        when censor = '<' and not is_over(lowest, objective_min) and objective_min > 0 then 'failed'
+        when censor = '<' and (objective_min > 0 or is_over(highest, objective_max)) then 'censored'
+        when censor = '>' and not is_under(highest, objective_max) then 'failed'
+        when censor = '>' and (objective_max is not null or is_under(lowest, objective_min)) then 'censored'
         else 'passed'
     end;
 
--- How far a failed result is from its objective, as the CCME index measures it. The ceiling stands in for a division by zero.
+-- How far a failed result is from its objective, as the CCME index measures it. The ceiling stands in for a division
+-- by zero.
 create macro excursion(value, objective_min, objective_max, ceiling) as
     case
-        when value <= objective_min then case when value > 0 then least(objective_min / value - 1, ceiling) else ceiling end
+        when value <= objective_min
+            then case when value > 0 then least(objective_min / value - 1, ceiling) else ceiling end
         when value >= objective_max then case when objective_max > 0 then value / objective_max - 1 else ceiling end
         else 0
     end;
+
+-- The CCME Water Quality Index, from 0 to 100. `excursions` is their sum.
+create macro ccme_index(parameters, failed_parameters, tests, failed_tests, excursions) as greatest(
+    100 - 100 * sqrt(
+        (failed_parameters / parameters) ^ 2 + (failed_tests / tests) ^ 2 + (excursions / (tests + excursions)) ^ 2
+    ) / 1.732,
+    0
+);
+
+-- The month that decides which objectives hold for a result: 0, where only all-year ones do, if it has only a year.
+create macro sample_month(sample_date, date_precision) as
+    case when date_precision = 'year' then 0 else month(sample_date) end;
+
+-- The first and last days of the year or month that a date is in. The whole record has neither.
+create macro period_start(period, day) as
+    case period when 'year' then make_date(year(day), 1, 1) when 'month' then make_date(year(day), month(day), 1) end;
+
+create macro period_end(period, day) as
+    case period when 'year' then make_date(year(day), 12, 31) when 'month' then last_day(day) end;

@@ -83,6 +83,25 @@ models:
       - {name: reason, description: Why they decided so.}
       - {name: matched_results, description: "How many results it matches, whether or not another decision comes first."}
 
+  - name: objectives
+    description: An objective of a chosen standard, or of your own, in its parameter's unit.
+    config:
+      diff_key: [standard, parameter_code, location, location_group, statistic, period]
+      diff_ignore: [objective_id, standard_position, formula_steps]
+    columns:
+      - {name: source, description: Where the objective comes from.}
+      - {name: standard_position, description: "The standard's place in the var `standards`, after your own rows."}
+      - {name: location, description: "The one place that it holds for, or NULL."}
+      - {name: location_group, description: "The group that it holds for, in upper case, or NULL."}
+      - {name: water_types, description: "The water types that it holds for, or NULL for all."}
+      - {name: statistic, description: "What is held to the bound, or NULL for each result."}
+      - {name: months, description: "The months that it holds in, from 1 to 12."}
+      - {name: min_results, description: A period with fewer results is not judged.}
+      - {name: is_alternative, description: Whether meeting it or another such row of its standard is enough.}
+      - {name: min_formula, description: "The minimum as a formula, in the seed's unit."}
+      - {name: max_formula, description: "The maximum as a formula, in the seed's unit."}
+      - {name: formula_steps, description: "The formula for formula_value(), giving the parameter's unit."}
+
   - name: gaps
     description: A run of months with no result, between two results of one location and parameter.
     config: {diff: false}

@@ -1,7 +1,16 @@
--- These rows of seeds/objectives.csv have no effect: the code is not in seeds/known_parameters.csv, or has no known unit.
+-- These rows of seeds/objectives.csv have no effect: no seed or file knows the parameter, or its unit is not stated.
 {{ config(severity='warn') }}
-select parameter_code
-from seeds.objectives
-where lower(trim(parameter_code)) not in (
-    select parameter_code from trusted.objectives
-)
+select
+    objective_id + 1 as seed_line,
+    parameter_code,
+    (
+        select known.parameter_code
+        from staging.parameters as known
+        where known.parameter_code not like '%unspecified'
+        order by levenshtein(known.parameter_code, written.parameter_code), known.parameter_code
+        limit 1
+    ) as nearest_code
+from staging.written_objectives as written
+semi join staging.chosen_standards using (standard)
+anti join trusted.objectives using (objective_id)
+order by seed_line

@@ -2,6 +2,8 @@ unit_tests:
   - name: objectives_are_converted_to_the_stored_unit
     description: A blank unit is the stored one. Oxygen on an unstated scale gets no objective.
     model: staging.objectives
+    overrides:
+      vars: {standards: none}
     given:
       - input: seeds.known_parameters
         rows:
@@ -31,38 +33,51 @@ unit_tests:
       vars: {max_excursion: 999}
     given:
       - &objectives
-        input: reports.parameter_objectives
+        input: trusted.objectives
         rows:
-          - {parameter_id: 1, objective_max: 1}
-          - {parameter_id: 2, objective_min: 5}
-          - {parameter_id: 3, objective_min: 6, objective_max: 9}
-          - {parameter_id: 4, objective_max: 100}
+          - {objective_id: 1, objective_max: 1}
+          - {objective_id: 2, objective_min: 5}
+          - {objective_id: 3, objective_min: 6, objective_max: 9}
+          - {objective_id: 4, objective_max: 100}
+      - &months
+        input: reports.objective_months
+        format: sql
+        rows: |
+          select 1 as location_id, id as parameter_id, id as objective_id, month, true as is_scored
+          from range(1, 5) as ids (id), range(13) as months (month)
+      - &locations
+        input: trusted.locations
+        rows: [{location_id: 1, location: A}]
+      - &parameters
+        input: trusted.parameters
+        rows: [{parameter_id: 1}, {parameter_id: 2}, {parameter_id: 3}, {parameter_id: 4}]
+      - &no_formulas {input: reports.formula_bounds, rows: []}
       - input: trusted.measurements
         format: csv
         rows: |
-          source_row,parameter_id,censor,value,is_usable,doubt
-          1,1,,1,true,
-          2,1,,1.0000000000000002,true,
-          3,1,,3,true,
-          4,1,<,1,true,
-          5,1,<,2,true,
-          6,1,<,,true,
-          7,1,>,2,true,
-          8,1,>,0.5,true,
-          9,2,,5,true,
-          10,2,,2,true,
-          11,2,,0,true,
-          12,2,<,1,true,
-          13,2,<,8,true,
-          14,2,>,8,true,
-          15,3,,12,true,
-          16,1,,900,false,suspected_unit_shift
-          17,1,,0.5,false,suspected_fill
-          18,1,,,true,
+          location_id,sample_date,result_id,parameter_id,censor,value,is_usable,doubt
+          1,2020-01-01,1,1,,1,true,
+          1,2020-01-01,2,1,,1.0000000000000002,true,
+          1,2020-01-01,3,1,,3,true,
+          1,2020-01-01,4,1,<,1,true,
+          1,2020-01-01,5,1,<,2,true,
+          1,2020-01-01,6,1,<,,true,
+          1,2020-01-01,7,1,>,2,true,
+          1,2020-01-01,8,1,>,0.5,true,
+          1,2020-01-01,9,2,,5,true,
+          1,2020-01-01,10,2,,2,true,
+          1,2020-01-01,11,2,,0,true,
+          1,2020-01-01,12,2,<,1,true,
+          1,2020-01-01,13,2,<,8,true,
+          1,2020-01-01,14,2,>,8,true,
+          1,2020-01-01,15,3,,12,true,
+          1,2020-01-01,16,1,,900,false,suspected_unit_shift
+          1,2020-01-01,17,1,,0.5,false,suspected_fill
+          1,2020-01-01,18,1,,,true,
     expect:
       format: csv
       rows: |
-        source_row,outcome,excursion
+        result_id,outcome,excursion
         1,passed,
         2,passed,
         3,failed,2
@@ -87,12 +102,16 @@ unit_tests:
       vars: {max_excursion: 999}
     given:
       - *objectives
+      - *months
+      - *no_formulas
       - input: trusted.observations
-        rows:
-          - {source_row: 1, parameter_id: 1, value: 1, is_usable: true}
-          - {source_row: 2, parameter_id: 1, value: 4, is_usable: true, is_outlier: true}
-          - {source_row: 3, parameter_id: 1, value: 900, is_usable: false}
-          - {source_row: 4, parameter_id: 1, value: 2, censor: "<", is_usable: true}
+        format: csv
+        rows: |
+          source_row,location_id,parameter_id,sample_date,censor,value,is_usable,is_outlier
+          1,1,1,2020-01-01,,1,true,
+          2,1,1,2020-01-01,,4,true,true
+          3,1,1,2020-01-01,,900,false,
+          4,1,1,2020-01-01,<,2,true,
     expect:
       rows: [{source_row: 2, excursion: 3}]
 
@@ -105,8 +124,10 @@ unit_tests:
       - input: seeds.score_bands
         rows: [{band: Good, lowest_score: 77}, {band: Fair, lowest_score: 65}]
       - *objectives
-      - input: trusted.locations
-        rows: [{location_id: 1, location: A}]
+      - *months
+      - *no_formulas
+      - *locations
+      - *parameters
       - input: trusted.measurements
         format: csv
         rows: |

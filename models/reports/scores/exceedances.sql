@@ -1,25 +1,31 @@
 {{ config(materialized='view') }}
+-- Usable results that fail an objective for single results, with the cell that each came from.
+with held as (
+    {{ held_to_objectives('trusted.observations') }}
+)
 
--- Usable results that fail their objective, with the cell that each came from.
 select
-    observations.location_id,
-    observations.location,
-    observations.parameter_id,
-    observations.parameter_code,
-    observations.sample_date,
-    observations.censor,
-    observations.value,
-    observations.unit,
-    objectives.objective_min,
-    objectives.objective_max,
-    excursion(observations.value, objective_min, objective_max, {{ var('max_excursion') }}) as excursion,
-    observations.is_outlier,
-    observations.source_file,
-    observations.source_sheet,
-    observations.source_row,
-    observations.source_column,
-    observations.raw_value
-from trusted.observations
-inner join reports.parameter_objectives as objectives using (parameter_id)
-where observations.is_usable
-    and objective_outcome(observations.value, observations.censor, objective_min, objective_max) = 'failed'
+    location_id,
+    location,
+    parameter_id,
+    parameter_code,
+    sample_date,
+    censor,
+    value,
+    unit,
+    objective_min,
+    objective_max,
+    excursion(value, objective_min, objective_max, {{ var('max_excursion') }}) as excursion,
+    is_outlier,
+    source_file,
+    source_sheet,
+    source_row,
+    source_column,
+    raw_value,
+    standard,
+    objective,
+    result_id
+from held
+where is_usable
+    and objective_statistic is null
+    and objective_outcome(value, value, censor, objective_min, objective_max) = 'failed'

@@ -1,17 +1,61 @@
 {{ config(materialized='view') }}
+-- Each sample value against each objective for single results, and each doubted result with why it is left out.
+-- A logger's day is one test, which fails if any of its readings does.
+with results as (
+    select *, true as is_usable
+    from reports.sample_values
+    union all by name
+    select
+        location_id, location, parameter_id, parameter_code, sample_date, date_precision, sample_time, depth_m,
+        value, censor, is_outlier, is_usable, doubt, result_id
+    from trusted.measurements
+    inner join trusted.locations using (location_id)
+    inner join (select parameter_id, parameter_code from trusted.parameters) using (parameter_id)
+    where not is_usable and (value is not null or censor is not null)
+),
 
--- Each result of a parameter that has an objective, with its outcome or the reason it is left out. Blanks are not results.
+held as (
+    {{ held_to_objectives('results', is_whole_day="results.basis = 'logger day'") }}
+),
+
+tested as (
+    select *, objective_outcome(min_value, max_value, censor, objective_min, objective_max) as lenient_outcome
+    from held
+    where objective_statistic is null
+)
+
 select
-    measurements.*,
-    objectives.objective_min,
-    objectives.objective_max,
+    location_id,
+    location,
+    parameter_id,
+    parameter_code,
+    sample_date,
+    date_precision,
+    sample_time,
+    depth_m,
+    value,
+    censor,
+    min_value,
+    max_value,
+    is_outlier,
+    is_usable,
+    result_id,
+    objective_id,
+    standard,
+    objective,
+    objective_min,
+    objective_max,
+    is_scored,
     case
-        when measurements.is_usable then objective_outcome(measurements.value, measurements.censor, objective_min, objective_max)
-        else replace(measurements.doubt, '_', ' ')
+        when not is_usable then replace(doubt::varchar, '_', ' ')
+        when lenient_outcome <> 'passed' then lenient_outcome
+        when strict_min is not distinct from objective_min and strict_max is not distinct from objective_max
+            then 'passed'
+        when objective_outcome(min_value, max_value, censor, strict_min, strict_max) = 'passed' then 'passed'
+        else 'bound unknown'
     end as outcome,
-    case
-        when outcome = 'failed' then excursion(measurements.value, objective_min, objective_max, {{ var('max_excursion') }})
-    end as excursion
-from trusted.measurements
-inner join reports.parameter_objectives as objectives using (parameter_id)
-where measurements.value is not null or measurements.censor is not null
+    case when is_usable and lenient_outcome = 'failed' then greatest(
+        excursion(min_value, objective_min, objective_max, {{ var('max_excursion') }}),
+        excursion(max_value, objective_min, objective_max, {{ var('max_excursion') }})
+    ) end as excursion
+from tested

@@ -2,27 +2,44 @@ version: 2
 
 models:
   - name: parameter_objectives
-    description: The objectives of seeds/objectives.csv, in each parameter's stored unit.
+    description: The objectives for single results that are in force, in each parameter's stored unit.
+    config: {diff: false}
     columns:
-      - name: parameter_code
-        data_tests: [unique]
+      - {name: source, description: Where the objective comes from.}
+      - {name: location, description: "The one place that it holds for, or NULL."}
+      - {name: location_group, description: "The group that it holds for, in upper case, or NULL."}
+      - {name: water_types, description: "The water types that it holds for, or NULL for all."}
+      - {name: months, description: "The months that it holds in, from 1 to 12."}
+      - {name: min_formula, description: "The minimum as a formula, in the seed's unit."}
+      - {name: max_formula, description: "The maximum as a formula, in the seed's unit."}
 
   - name: objective_tests
-    description: Each result of a parameter that has an objective, with its outcome.
+    description: A result, replicate pair or logger's day, against one objective for single results.
+    config: {diff: false}
     columns:
       - name: outcome
-        description: passed or failed; or, for a result that is left out, censored, suspected fill or suspected unit shift.
+        description: >
+          passed or failed. One that is left out says why: censored, bound unknown (its sample lacks a formula's input),
+          or its doubt, such as suspected fill.
       - name: excursion
         description: How far a failed result is from its objective; 1 is twice a maximum or half a minimum.
+      - name: is_scored
+        description: Whether the index uses this test. Where several standards cover a result, it uses the first.
+      - {name: min_value, description: "The lowest reading of a logger's day, and otherwise the value."}
+      - {name: max_value, description: "The highest reading of a logger's day, and otherwise the value."}
 
   - name: exceedances
-    description: The usable results that fail their objective, each with its file, row and raw text.
+    description: A usable result that fails an objective for single results, with its file, row and raw text.
+    config:
+      diff_key: [location, parameter_code, sample_date, standard]
+      diff_ignore: [result_id, source_file, source_sheet, source_row, location_id, parameter_id]
     columns:
       - name: excursion
         description: How far the result is from its objective; 1 is twice a maximum or half a minimum.
 
   - name: water_quality_scores
-    description: The CCME Water Quality Index of each location, by year and for the whole record. A screening aid, not a legal status.
+    description: The CCME Water Quality Index of each location, by year and overall. A screening aid, no legal status.
+    config: {diff_key: [location, year], diff_ignore: [location_id]}
     data_tests:
       - unique: {columns: [location_id, year]}
       - expression_is_true: {expression: "(score is null) = (band = 'not enough data')"}
@@ -43,6 +60,10 @@ models:
         description: Amplitude, from 0 to 100, for how far they failed.
       - name: parameters
         description: The parameters with at least min_score_results tests in the period.
+      - name: failed_parameters
+        description: Those of them with a failed test.
+      - name: failed_tests
+        description: The tests that failed.
       - name: tests
         description: The results of those parameters that passed or failed.
       - name: left_out_suspected_fills
@@ -53,3 +74,9 @@ models:
         description: Results with a < or > whose limit leaves the outcome open.
       - name: left_out_too_few
         description: Tests of parameters that have fewer than min_score_results in the period.
+      - name: left_out_doubted
+        description: All unreviewed doubted results, suspected fills and unit shifts among them.
+      - name: left_out_bound_unknown
+        description: Results whose sample lacks the input of a formula, where that leaves the outcome open.
+      - name: standard
+        description: The standards whose objectives were used, with "own" for rows that name none.

@@ -1,0 +1,27 @@
+{#
+    Each row of `results`, beside each objective that holds for it. A formula that lacks an input gives a range of
+    bounds: objective_min and objective_max are then its most lenient end, and strict_min and strict_max the other.
+#}
+{% macro held_to_objectives(results, is_whole_day='false') -%}
+    {%- set low = 'case when ' ~ is_whole_day ~ ' then bounds.day_low else bounds.bound_low end' -%}
+    {%- set high = 'case when ' ~ is_whole_day ~ ' then bounds.day_high else bounds.bound_high end' -%}
+    select
+        results.*,
+        held.objective_id,
+        held.is_scored,
+        objectives.standard,
+        objectives.objective,
+        objectives.statistic as objective_statistic,
+        case when min_formula is null then objectives.objective_min else {{ low }} end as objective_min,
+        case when max_formula is null then objectives.objective_max else {{ high }} end as objective_max,
+        case when min_formula is null then objectives.objective_min else {{ high }} end as strict_min,
+        case when max_formula is null then objectives.objective_max else {{ low }} end as strict_max
+    from {{ results }} as results
+    inner join reports.objective_months as held
+        on results.location_id = held.location_id
+        and results.parameter_id = held.parameter_id
+        and sample_month(results.sample_date, results.date_precision) = held.month
+    inner join trusted.objectives as objectives on held.objective_id = objectives.objective_id
+    left join reports.formula_bounds as bounds
+        on held.objective_id = bounds.objective_id and results.result_id = bounds.result_id
+{%- endmacro %}

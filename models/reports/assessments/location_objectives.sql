@@ -1,0 +1,26 @@
+{{ config(materialized='view') }}
+-- The objectives that hold at each place, for the parameters that were measured there.
+with held as (
+    select location_id, location, objective_id, list(month order by month) as months
+    from reports.objective_months
+    where month > 0
+    group by all
+)
+
+select
+    held.location_id,
+    held.location,
+    objectives.parameter_id,
+    objectives.parameter_code,
+    objective_id,
+    objectives.standard,
+    objectives.objective,
+    objectives.statistic,
+    objectives.period,
+    held.months,
+    objectives.objective_min,
+    objectives.objective_max,
+    objectives.unit,
+    objectives.source
+from held
+inner join trusted.objectives as objectives using (objective_id)

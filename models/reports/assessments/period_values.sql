@@ -1,0 +1,53 @@
+{{ config(materialized='ephemeral') }}
+-- The sample values of each period under an objective for a statistic. A rolling window ends on each sampled day.
+with held as (
+    {{ held_to_objectives('reports.sample_values', is_whole_day="results.basis = 'logger day'") }}
+),
+
+dated as materialized (
+    select
+        location_id,
+        objective_id,
+        sample_date,
+        date_precision,
+        censor,
+        case
+            when objective_statistic = 'geometric_mean' and censor is null
+                then for_geometric_mean(value, objectives.unit, {{ var('zero_count_in_geometric_mean') }})
+            else value
+        end as value,
+        held.objective_min,
+        held.objective_max,
+        strict_min,
+        strict_max,
+        period,
+        try_cast(split_part(period, ' ', 1) as integer) as window_days,
+        -- A result dated only by month can't be placed in a window that is shorter than a month.
+        coalesce(window_days, case period when 'month' then 31 else 366 end)
+            < case date_precision when 'year' then 365 when 'month' then 31 else 1 end as is_too_coarse,
+        (sample_date - date '0001-01-01') // window_days as block
+    from held
+    inner join trusted.objectives as objectives using (objective_id)
+    where objective_statistic is not null and is_typical(held.statistic)
+),
+
+-- A window reaches into two blocks of its own length at most, so it need not be compared with the whole record.
+windows as (
+    select location_id, objective_id, sample_date as to_date, unnest([block - 1, block]) as block
+    from (select distinct location_id, objective_id, sample_date, block from dated where not is_too_coarse)
+    where block is not null
+)
+
+select dated.*, to_date - window_days + 1 as from_date, to_date
+from dated
+inner join windows using (location_id, objective_id, block)
+where not is_too_coarse and to_date - sample_date between 0 and window_days - 1
+
+union all
+
+select
+    *,
+    period_start(case when is_too_coarse then date_precision::varchar else period end, sample_date),
+    period_end(case when is_too_coarse then date_precision::varchar else period end, sample_date)
+from dated
+where window_days is null or is_too_coarse

@@ -1,0 +1,52 @@
+{{ config(materialized='ephemeral') }}
+-- The numbers, names and signs of each objective's formula. Of two operations, the higher `priority` is done first.
+{% set token = '(?:\\d+\\.?\\d*|\\.\\d+)(?:e[+-]?\\d{1,2})?|[a-z_]\\w*|[<>]=|\\S' %}
+with formulas as (
+    select
+        objective_id,
+        regexp_extract_all(translate(lower(coalesce(min_formula, max_formula)), '×−–', '*--'), '{{ token }}') as tokens
+    from staging.written_objectives
+),
+
+tokens as (
+    select objective_id, unnest(tokens) as token, generate_subscripts(tokens, 1) as position
+    from formulas
+),
+
+signed as (
+    select
+        objective_id,
+        position,
+        case
+            when token = '-' and regexp_full_match(lag(token, 1, '(') over so_far, '[-+*/^(,<>=]+') then 'negative'
+            else token
+        end as token,
+        sum(case token when '(' then 1 when ')' then -1 else 0 end) over so_far as depth
+    from tokens
+    window so_far as (partition by objective_id order by position)
+),
+
+-- A kind is one character, so that a formula's grammar can be checked with a pattern.
+operations (tokens, kind, precedence, operands) as (
+    values
+        (['('], '(', null, null),
+        ([')'], ')', null, null),
+        (['hardness', 'ph', 'temperature'], 'n', null, null),
+        ([','], ',', 0, null),
+        (['<', '<=', '>', '>='], '+', 1, 2),
+        (['+', '-'], '+', 2, 2),
+        (['*', '/'], '+', 3, 2),
+        (['negative'], '-', 4, 1),
+        (['^'], '+', 5, 2),
+        (['exp', 'ln', 'log10'], 'f', 6, 1),
+        (['min', 'max'], 'f', 6, 2),
+        (['if'], 'f', 6, 3)
+)
+
+select
+    signed.*,
+    case when regexp_matches(token, '^\.?\d') then 'n' else operations.kind end as kind,
+    10 * depth + operations.precedence as priority,
+    operations.operands
+from signed
+left join operations on list_contains(operations.tokens, signed.token)

@@ -100,7 +100,9 @@ func (s *sandbox) prepareInputs(ctx context.Context, node *graph.Node) error {
 		}
 	}
 	for _, parent := range node.Parents {
-		if err := s.prepare(ctx, parent); err != nil {
+		if parent.Kind == graph.Source && !node.NamesSource {
+			continue // A source may have thousands of columns.
+		} else if err := s.prepare(ctx, parent); err != nil {
 			return err
 		}
 	}

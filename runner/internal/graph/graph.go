@@ -67,6 +67,8 @@ type Outside struct {
 type Reads struct {
 	Parents []*Node
 	Outside []Outside
+	// NamesSource is false if any sources among the parents are there only because it reads the runner's records.
+	NamesSource bool
 	// Volatile means that unchanged parents don't promise an unchanged result.
 	Volatile bool
 	// ReadsFiles is true if the SQL, or a macro or ephemeral model in it, opens files itself.

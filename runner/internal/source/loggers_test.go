@@ -22,6 +22,9 @@ func TestFormatsThatDeclareTheirHeader(t *testing.T) {
 		"RDB with no rows":        {comments + "site_no\tday\n15s\t10d\n", "site_no|day"},
 		"RDB saved with commas":   {"# made-up,,,\n" + strings.ReplaceAll(rdb, "\t", ","), rdbCells},
 		"RDB with a second table": {rdb + comments + "site_no\tflow\n15s\t14n\n0998\t3\n", "site_no|day|remark|value|flow / 0998|∅|∅|∅|3 / 0999|2023-05-14|∅|12|∅"},
+		"RDB with a column added": {strings.NewReplacer("value\n", "value\tby\n", "N\n", "N\t\n", "12\n", "12\tme\n").Replace(rdb), "site_no|day|remark|value|by / 0999|2023-05-14|∅|12|me"},
+		"TOA5 under a title":      {"Spring survey\n\n" + toa5 + "a,b\n1,2\n", "a|b / 1|2"},
+		"TOA5 as a value":         {"format,files\nTOA5,2\nRDB,1\n", "format|files / TOA5|2 / RDB|1"},
 		"narrow TOA5":             {toa5 + "\"TIMESTAMP\",\"pH\"\r\n\"TS\",\"\"\r\n\"\",\"Smp\"\r\n\"2023-05-14\",7.1\r\n", "TIMESTAMP|pH / TS|∅ / ∅|Smp / 2023-05-14|7.1"},
 		"TOA5 as wide as line 1":  {toa5 + "a,b,c,d,e,f,g,h\n1,2,3,4,5,6,7,8\n", "a|b|c|d|e|f|g|h / 1|2|3|4|5|6|7|8"},
 		"a serial number":         {"Serial 1234\nTime (sec),T (deg C),DO\n1684058400,+11.2,+9.6\n", "Time (sec)|T (deg C)|DO / 1684058400|+11.2|+9.6"},
@@ -33,6 +36,10 @@ func TestFormatsThatDeclareTheirHeader(t *testing.T) {
 			equal(t, got, c[1])
 		})
 	}
+	x.write(t, "a.rdb", comments+rdb)
+	x.write(t, "b.rdb", rdb)
+	equal(t, strings.Join(x.mustLoad(t, "*.rdb").Notes, "\n"),
+		"a.rdb and 1 more: read as RDB: comments and the row of field widths were passed over")
 	_, err := x.read(t, "f.txt", rdb+"0999\t2023-05-15\n", project.FileFormat{})
 	refused(t, err, "f.txt:4: expected 4 fields, found 2")
 }

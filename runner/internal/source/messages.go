@@ -48,6 +48,12 @@ func (t *table) notes() []string {
 	return texts
 }
 
+// passOverRDBLines notes them in words that are the same for every such file, wherever its header is.
+func (t *table) passOverRDBLines() {
+	t.Note = strings.TrimPrefix(t.Note+"; read as RDB: comments and the row of field widths were passed over", "; ")
+	t.isHeaderFound = false
+}
+
 func firstAndMore(names []string) string {
 	if len(names) > 1 {
 		return fmt.Sprintf("%s and %d more", names[0], len(names)-1)

@@ -92,10 +92,13 @@ func (p *parser) parseDelimited(ctx context.Context, f *file) error {
 			t = p.begin(f, "")
 		} else {
 			t = p.begin(f, "line "+strconv.Itoa(header.Line))
-			t.SheetPosition, t.isHeaderFound = position, false
+			t.SheetPosition = position
 		}
 		t.HeaderLine, t.Delimiter = header.Line, layout.Separator
 		t.setHeader(grid.Names(header))
+		if layout.IsRDB {
+			t.passOverRDBLines()
+		}
 	}, func(row grid.Row) error { return t.write(p.spool, row) })
 }
 

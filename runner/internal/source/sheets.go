@@ -114,6 +114,7 @@ func (p *parser) parseSheet(t *table, next grid.Next, headerLine int) error {
 	below := rows[header+1:]
 	if header > 0 && len(below) > 0 && grid.AreFieldWidths(below[0], rows[header]) {
 		below = below[1:]
+		t.passOverRDBLines()
 	}
 	for _, row := range below {
 		if err == nil {

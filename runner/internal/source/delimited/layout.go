@@ -18,11 +18,11 @@ var separators = []string{",", "|", ";", "\t"}
 type Layout struct {
 	Separator string
 	Header    grid.Row
+	// IsRDB says that a row of field widths follows the header, and that comments and more tables may follow the rows.
+	IsRDB bool
 
 	// fields is the number in a data row: the header's, unless only one of the two has separators at its end.
 	fields int
-	// isRDB says that a row of field widths follows the header, and that comments and more tables may follow the rows.
-	isRDB  bool
 	path   string
 	format project.FileFormat
 }
@@ -62,7 +62,7 @@ func Inspect(ctx context.Context, path string, format project.FileFormat) (*Layo
 	hasWidths := len(below) > 0 && grid.AreFieldWidths(below[0], header) && !grid.IsComment(header)
 	return &Layout{
 		Separator: best.separator, Header: header, fields: usualFields(header, below),
-		isRDB: hasWidths && (best.separator == "\t" || best.header > 0),
+		IsRDB: hasWidths && (best.separator == "\t" || best.header > 0),
 		path:  path, format: format,
 	}, nil
 }

@@ -21,7 +21,7 @@ func (l *Layout) Read(ctx context.Context, begin func(header grid.Row), take fun
 	defer func() { err = errors.Join(err, file.Close()) }()
 	reader := newReader(file, l.Separator)
 	reader.skipTo(l.Header.Line)
-	if l.isRDB {
+	if l.IsRDB {
 		err = l.readRDB(reader, begin, take)
 	} else {
 		begin(l.Header)

@@ -233,6 +233,7 @@ func TestParquet(t *testing.T) {
 	must(t, err)
 	equal(t, odd, got)
 
+	x.mustLoad(t, "site=x/f[1].parquet")
 	equal(t, x.query(t, "select source_row, source_line from meta.source_rows"), "source_row|source_line / 1|1 / 2|3")
 
 	repeated, err := x.read(t, "f.parquet", strings.ReplaceAll(string(content), "price", "MASS "), project.FileFormat{})

@@ -46,9 +46,9 @@ func refused(t failer, err error, want string) {
 
 // fixture is a project folder and a database, with one source called s.
 type fixture struct {
-	ctx context.Context
-	dir string
-	db  *engine.DB
+	ctx          context.Context
+	dir, workDir string
+	db           *engine.DB
 	// guardsLoss is off unless a test is about that.
 	guardsLoss bool
 }
@@ -64,9 +64,7 @@ func openFixture(t testing.TB, o engine.Options) *fixture {
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	must(t, meta.Migrate(t.Context(), db))
-	x := &fixture{ctx: t.Context(), dir: t.TempDir(), db: db}
-	must(t, os.Mkdir(filepath.Join(x.dir, ".work"), 0o750))
-	return x
+	return &fixture{ctx: t.Context(), dir: t.TempDir(), workDir: t.TempDir(), db: db}
 }
 
 func (x *fixture) write(t failer, name, content string) string {
@@ -79,7 +77,7 @@ func (x *fixture) write(t failer, name, content string) string {
 
 func (x *fixture) inspect(s project.Source) (*Input, error) {
 	inputs, err := Inspect(x.ctx, map[string]project.Source{"s": s}, x.db,
-		Options{ProjectDir: x.dir, WorkDir: filepath.Join(x.dir, ".work"), AllowsLoss: !x.guardsLoss})
+		Options{ProjectDir: x.dir, WorkDir: x.workDir, AllowsLoss: !x.guardsLoss})
 	return inputs["s"], err
 }
 
@@ -101,8 +99,13 @@ func (x *fixture) mustLoad(t failer, patterns ...string) *Input {
 // query writes a result with its header: cells between bars, rows between slashes, and ∅ for NULL.
 func (x *fixture) query(t failer, query string) string {
 	t.Helper()
+	return x.queryOn(t, x.db, query)
+}
+
+func (x *fixture) queryOn(t failer, db engine.Querier, query string) string {
+	t.Helper()
 	var rows output.Rows
-	_, err := output.Query(x.ctx, x.db, &rows, query)
+	_, err := output.Query(x.ctx, db, &rows, query)
 	must(t, err)
 	lines := []string{strings.Join(rows.Columns, "|")}
 	for _, values := range rows.Values {
@@ -117,29 +120,31 @@ func (x *fixture) query(t failer, query string) string {
 	return strings.Join(lines, " / ")
 }
 
-// read loads one file and returns its cells. It does so as a source and alone, which must agree.
+// read loads one file and returns its cells. It does so alone and, but in a short run, as a source: the two must agree.
 func (x *fixture) read(t failer, name, content string, format project.FileFormat) (string, error) {
 	t.Helper()
-	path := x.write(t, name, content)
 	conn, err := x.db.Conn(x.ctx)
 	must(t, err)
 	defer func() { must(t, conn.Close()) }()
-	alone, aloneErr := ReadFile(x.ctx, conn, path, name, format, "alone")
-	if _, err := x.load(project.Source{Path: []string{name}, FileFormat: format}); err != nil {
-		refused(t, err, fmt.Sprint(aloneErr))
-		return "", err
+	const cellsOf = "select * exclude (source_file, source_sheet, source_row) from %s order by source_sheet, source_row"
+	cells := ""
+	alone, err := ReadFile(x.ctx, conn, x.write(t, name, content), name, format, "alone")
+	if len(alone.Columns) > 0 {
+		cells = x.queryOn(t, conn, fmt.Sprintf(cellsOf, "temp.alone"))
 	}
-	must(t, aloneErr)
-	var differences int
-	must(t, conn.QueryRowContext(x.ctx, `select count(*) from (
-		select *, row_number() over (partition by source_sheet order by source_row) as place
-		from (from raw.s union from temp.alone)
-	) where source_row <> place`).Scan(&differences))
-	equal(t, differences, 0)
-	if len(alone.Columns) == 0 {
-		return "", nil
+	if testing.Short() {
+		return cells, err
 	}
-	return x.query(t, "select * exclude (source_file, source_sheet, source_row) from raw.s order by source_sheet, source_row"), nil
+	_, loadErr := x.load(project.Source{Path: []string{name}, FileFormat: format})
+	if err != nil {
+		refused(t, loadErr, err.Error())
+	} else if must(t, loadErr); cells != "" {
+		equal(t, x.query(t, fmt.Sprintf(cellsOf, "raw.s")), cells)
+		equal(t, x.query(t, `select count(*) as n from (
+			select source_row, row_number() over (partition by source_sheet order by source_row) as place from raw.s
+		) where source_row <> place`), "n / 0")
+	}
+	return cells, err
 }
 
 func (x *fixture) exec(t failer, statement string) {

@@ -77,6 +77,9 @@ func TestAnySeriesOfChangesEndsAsOneLoadWould(t *testing.T) {
 	}), 3, 6)
 	x.write(t, "z.csv", "q\n1\n")
 	for seed := range 12 {
+		if testing.Short() && seed == 3 {
+			break
+		}
 		var in *Input
 		for _, change := range series.Example(seed) {
 			if path := x.write(t, change[0], change[1]); change[1] == "" {

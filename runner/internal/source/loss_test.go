@@ -14,6 +14,8 @@ func TestALargeLossOfRowsIsRefused(t *testing.T) {
 	a, b, c := numbered(45, "a"), numbered(45, "b"), numbered(10, "c")
 	rowsOf := func(file string) string { return strings.TrimPrefix(file, "n,text\n") }
 	all := project.Source{Path: []string{"*.csv"}}
+	x := newFixture(t)
+	x.guardsLoss = true
 	for name, test := range map[string]struct {
 		files    []string
 		settings project.Source
@@ -32,8 +34,8 @@ func TestALargeLossOfRowsIsRefused(t *testing.T) {
 		"a file is excluded by name": {[]string{"a", a, "b", b}, project.Source{Path: all.Path, Exclude: []string{"b.csv"}}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			x := newFixture(t)
-			x.guardsLoss = true
+			must(t, Drop(x.ctx, x.db, "s"))
+			x.dir = t.TempDir()
 			paths := []string{x.write(t, "a.csv", a), x.write(t, "b.csv", b), x.write(t, "c.csv", c)}
 			x.mustLoad(t, "*.csv")
 			for _, path := range paths {

@@ -29,7 +29,8 @@ func TestDeletingTheWorkFolderPublishesNoUntestedFile(t *testing.T) {
 		w := newLedger(t)
 		// The model waits for something to be written into the pipe.
 		w.check(syscall.Mkfifo(w.path("gate"), 0o600))
-		w.write("models/waiting.sql", "select n from small, read_csv('gate', columns = {'line': 'varchar'}, auto_detect = false)")
+		w.write("models/waiting.sql",
+			"select n from small, read_csv('gate', columns = {'line': 'varchar'}, auto_detect = false)")
 		w.unchanged(func() {
 			var stderr strings.Builder
 			first := w.command("wqrun", "build")
@@ -41,7 +42,8 @@ func TestDeletingTheWorkFolderPublishesNoUntestedFile(t *testing.T) {
 			w.remove("models/waiting.sql")
 			second, _ := w.startEndlessBuild()
 			w.check(gate.Close())
-			if _ = first.Wait(); first.ProcessState.ExitCode() != 2 || !strings.Contains(stderr.String(), "deleted during the build") {
+			if _ = first.Wait(); first.ProcessState.ExitCode() != 2 ||
+				!strings.Contains(stderr.String(), "deleted during the build") {
 				t.Errorf("%s: exit code %d: %s", deleted, first.ProcessState.ExitCode(), &stderr)
 			}
 			if len(w.glob(".wqrun/p.duckdb/scratch/*/candidate.duckdb")) != 1 {
@@ -63,8 +65,9 @@ func TestRemovedInputIsGoneFromTheFilesBytes(t *testing.T) {
 		return text.String()
 	}
 	w := newWorkspace(t, map[string]string{
-		"project.yaml":                     smallProject + "sources:\n  feed: {path: data/*.csv}\n",
-		"data/a.csv":                       "n,owner,remark\n1," + secret("column") + ",\n2,," + secret("cell") + "\n" + strings.Repeat("3,,\n", 50),
+		"project.yaml": smallProject + "sources:\n  feed: {path: data/*.csv}\n",
+		"data/a.csv": "n,owner,remark\n1," + secret("column") + ",\n2,," + secret(
+			"cell") + "\n" + strings.Repeat("3,,\n", 50),
 		"data/b.csv":                       "n,remark\n4," + secret("file") + "\n",
 		"seeds/s.csv":                      "n,who,why\n1," + secret("seed") + ",\n2,," + secret("row") + "\n",
 		"models/migrations/00001_kept.sql": "-- +goose Up\ncreate table kept (n integer not null);\n",
@@ -72,7 +75,8 @@ func TestRemovedInputIsGoneFromTheFilesBytes(t *testing.T) {
 		"models/copied.sql":                "-- Every column.\nfrom raw.feed",
 	})
 	w.ok("build")
-	w.exec("p.duckdb", `create sequence ids; create table mine (id int primary key default nextval('ids'), n int check (n > 0));
+	w.exec("p.duckdb", `create sequence ids;
+		create table mine (id int primary key default nextval('ids'), n int check (n > 0));
 		insert into mine (n) values (5); comment on table mine is 'Mine.'; create view my_view as from mine;
 		create macro twice(n) as 2 * n; create index by_n on mine (n)`)
 	for _, step := range []struct {
@@ -89,7 +93,8 @@ func TestRemovedInputIsGoneFromTheFilesBytes(t *testing.T) {
 		before, trace := w.read("p.duckdb"), secret(step.name)[:60]
 		step.edit()
 		w.ok(append([]string{"build"}, step.flags...)...)
-		if after := w.read("p.duckdb"); !strings.Contains(before, trace) || strings.Contains(after, trace) || len(after) >= len(before) {
+		if after := w.read("p.duckdb"); !strings.Contains(before, trace) || strings.Contains(after, trace) ||
+			len(after) >= len(before) {
 			t.Errorf("%s: found %v in %d bytes, then %v in %d",
 				step.name, strings.Contains(before, trace), len(before), strings.Contains(after, trace), len(after))
 		}
@@ -98,7 +103,8 @@ func TestRemovedInputIsGoneFromTheFilesBytes(t *testing.T) {
 	w.write("models/migrations/00002_more.sql", "-- +goose Up\ncreate table more (n integer);\n")
 	w.ok("build")
 	w.expect("select id, twice(n), (from kept) from my_view order by 1", "1|10|52\n2|12|52")
-	w.expect("select comment, index_count, check_constraint_count from duckdb_tables() where table_name = 'mine'", "Mine.|2|1")
+	w.expect("select comment, index_count, check_constraint_count from duckdb_tables() where table_name = 'mine'",
+		"Mine.|2|1")
 	w.expect("select tags['storage_version'] from duckdb_databases() where path like '%p.duckdb'", "v1.0.0+")
 }
 
@@ -131,7 +137,8 @@ func TestATornLogGivesUpItsWholeCommits(t *testing.T) {
 	w := newWorkspace(t, map[string]string{"project.yaml": smallProject, "models/one.sql": "select 1 as n"})
 	w.ok("build")
 	w.exec("p.duckdb", "create table mine (n integer)")
-	w.exec("p.duckdb", "pragma disable_checkpoint_on_shutdown; insert into mine values (1); insert into mine values (2)")
+	w.exec("p.duckdb",
+		"pragma disable_checkpoint_on_shutdown; insert into mine values (1); insert into mine values (2)")
 	file, log := w.read("p.duckdb"), w.read("p.duckdb.wal")
 	for name, c := range map[string]struct{ log, rows string }{
 		"in its first commit": {log[:20], "0"},
@@ -160,7 +167,8 @@ func TestTooLittleMemoryIsNotTakenForDamage(t *testing.T) {
 	w := newLedger(t)
 	w.write("feed.csv", "n\n2\n")
 	for _, limit := range []string{"10KB", "100KB", "1MB"} {
-		for _, args := range [][]string{{"build"}, {"test"}, {"query", "select list(filler) from big"}, {"show", "big"}} {
+		for _, args := range [][]string{{"build"}, {"test"}, {"query", "select list(filler) from big"},
+			{"show", "big"}} {
 			o := w.run(append(args, "--memory-limit", limit)...)
 			if strings.Contains(o.text(), "damaged") || o.code != 0 && !strings.Contains(o.text(), "--memory-limit") {
 				t.Errorf("%s in %s: %+v", args[0], limit, o)
@@ -172,9 +180,11 @@ func TestTooLittleMemoryIsNotTakenForDamage(t *testing.T) {
 
 func TestALinkWithNoFileYetIsFollowed(t *testing.T) {
 	t.Parallel()
-	w := newWorkspace(t, map[string]string{"project.yaml": smallProject, "models/one.sql": "select 1 as n", "far/away/keep": ""})
+	w := newWorkspace(t,
+		map[string]string{"project.yaml": smallProject, "models/one.sql": "select 1 as n", "far/away/keep": ""})
 	for link, target := range map[string]string{
-		"p.duckdb": "near/hop", "near": "far/away", "far/away/hop": "../real.duckdb", "one.csv": "far/one.csv", "loop": "loop",
+		"p.duckdb": "near/hop", "near": "far/away", "far/away/hop": "../real.duckdb",
+		"one.csv": "far/one.csv", "loop": "loop",
 	} {
 		w.check(os.Symlink(target, w.path(link)))
 	}
@@ -207,7 +217,8 @@ func TestAReplacedFileKeepsItsOwnerAndMode(t *testing.T) {
 		for _, name := range []string{"p.duckdb", "one.csv"} {
 			info, err := os.Stat(w.path(name))
 			w.check(err)
-			if ids := info.Sys().(*syscall.Stat_t); info.Mode() != mode || int(ids.Uid) != owner || int(ids.Gid) != group {
+			if ids := info.Sys().(*syscall.Stat_t); info.Mode() != mode || int(ids.Uid) != owner ||
+				int(ids.Gid) != group {
 				t.Errorf("%s is %v, of %d:%d", name, info.Mode(), ids.Uid, ids.Gid)
 			}
 		}
@@ -251,7 +262,8 @@ func TestNoTemporaryFolderIsLeftForGood(t *testing.T) {
 
 func TestAnEditedMigrationIsNamed(t *testing.T) {
 	t.Parallel()
-	const file, text = "models/migrations/00001_kept.sql", "-- +goose Up\ncreate table kept (n integer);\ninsert into kept values (length('a b'));\n"
+	const file = "models/migrations/00001_kept.sql"
+	const text = "-- +goose Up\ncreate table kept (n integer);\ninsert into kept values (length('a b'));\n"
 	w := newWorkspace(t, map[string]string{"project.yaml": smallProject, file: text, "models/one.sql": "select 1"})
 	w.ok("build")
 	w.write(file, "-- +goose Up\r\n-- Why.\r\ncreate table kept (\r\n  n integer -- A count.\r\n);\r\n"+

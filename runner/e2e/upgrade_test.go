@@ -42,8 +42,9 @@ func newFirstReleaseProject(t *testing.T) *workspace {
 		"data/b.csv": "Site,Date,pH,Foam\nWeir,2024-01-15,6.9,0.25\n",
 		"models/migrations/00002_highest.sql": "-- +goose Up\ncreate schema ours;\n" +
 			"create table ours.highest (parameter_code varchar not null, value double not null);\n",
-		"models/ours/highest.sql": "select parameter_code, max(value) as value from trusted.observations group by all\n",
-		"tests/ours.sql":          "from ours.highest where value < 0\n",
+		"models/ours/highest.sql": "select parameter_code, max(value) as value from trusted.observations group by " +
+			"all\n",
+		"tests/ours.sql": "from ours.highest where value < 0\n",
 	} {
 		w.write(name, text)
 	}
@@ -60,7 +61,8 @@ func TestAProjectOfTheFirstReleaseBuildsAsItIsAndUpgrades(t *testing.T) {
 	}
 	w := newFirstReleaseProject(t)
 	w.write("water_quality.duckdb", unpacked(t, firstDatabase))
-	const history = "select ingestion_run_id, ingested_at, source_file, file_hash, accepted_measurements, rejected_rows " +
+	const history = "select ingestion_run_id, ingested_at, source_file, file_hash, accepted_measurements, " +
+		"rejected_rows " +
 		"from trusted.ingestion_runs where build_id <= 2 order by 1"
 	first := w.query(history)
 	if strings.Count(first, "\n") != 2 {
@@ -80,7 +82,8 @@ func TestAProjectOfTheFirstReleaseBuildsAsItIsAndUpgrades(t *testing.T) {
 	expectAllKept("3")
 
 	upgraded := w.ok("upgrade")
-	isWaiting, wasChanged := strings.Contains(built.stderr, "wqrun upgrade"), strings.Contains(upgraded.stdout, "Upgraded")
+	isWaiting, wasChanged := strings.Contains(built.stderr, "wqrun upgrade"), strings.Contains(upgraded.stdout,
+		"Upgraded")
 	if isWaiting != wasChanged || strings.Contains(upgraded.stdout, "won't build") {
 		t.Errorf("the build said:\n%s\nthe upgrade said:\n%s", built.stderr, upgraded.stdout)
 	}

@@ -97,7 +97,8 @@ func unknownCommand(c *cli.Context) error {
 		names = append(names, command.Name)
 	}
 	if c.Args().Present() {
-		return problem.Input("%s has no command %q%s", c.Command.HelpName, c.Args().First(), problem.Suggest(c.Args().First(), names))
+		return problem.Input("%s has no command %q%s", c.Command.HelpName, c.Args().First(),
+			problem.Suggest(c.Args().First(), names))
 	} else if c.Command.Name == c.App.Name {
 		return cli.ShowAppHelp(c)
 	}

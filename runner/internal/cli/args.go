@@ -92,7 +92,8 @@ func usageError(c *cli.Context, err error, _ bool) error {
 	case isUnknown && c.Command.Name == c.App.Name:
 		return problem.Input("flags go after the command, as in `wqrun build --%s`", name)
 	case isUnknown:
-		return problem.Input("%s has no flag --%s%s", c.Command.HelpName, name, problem.Suggest("--"+name, flagNames(c.Command)))
+		return problem.Input("%s has no flag --%s%s", c.Command.HelpName, name,
+			problem.Suggest("--"+name, flagNames(c.Command)))
 	default:
 		return problem.Input("%w; see `%s --help`", err, c.Command.HelpName)
 	}

@@ -36,7 +36,8 @@ func migrateCommand() *cli.Command {
 			Usage:     "draft the migration that brings the tables in line with their edited models",
 			ArgsUsage: "NAME",
 			Flags: slices.Concat([]cli.Flag{
-				&cli.StringSliceFlag{Name: "create", Usage: "also draft a table for this `MODEL`, which has no migration yet"}, sourceFlag(), varFlag(),
+				&cli.StringSliceFlag{Name: "create",
+					Usage: "also draft a table for this `MODEL`, which has no migration yet"}, sourceFlag(), varFlag(),
 			}, databaseFlags()),
 			Action: runMigrateNew,
 		}},
@@ -109,12 +110,14 @@ func runMigrateNew(c *cli.Context) (err error) {
 		return err
 	}
 	path := draft.Path(name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(draft.Text()), 0o666)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777),
+		os.WriteFile(path, []byte(draft.Text()), 0o666)); err != nil {
 		return problem.Input("%w", err)
 	}
 	advice := "Read it, add any NOT NULL or CHECK, and run `wqrun build`."
 	if len(draft.Statements) == 0 {
-		advice = fmt.Sprintf("It is empty, since the tables of %s match their models: write your own statements in it, or delete it.", project.MigrationsDir)
+		advice = fmt.Sprintf("It is empty, since the tables of %s match their models: write your own statements in "+
+			"it, or delete it.", project.MigrationsDir)
 	}
 	_, err = fmt.Fprintf(c.App.Writer, "Wrote %s. %s\n", publish.Shown(path), advice)
 	return err

@@ -20,8 +20,10 @@ func upgradeCommand() *cli.Command {
 		Usage: "bring the project's shipped files up to this wqrun, and keep your own changes",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "dry-run", Usage: "list each file's change, and make none", DisableDefaultText: true},
-			&cli.StringSliceFlag{Name: "keep", Usage: "in a conflict in this file or folder, keep your version: `PATH`"},
-			&cli.StringSliceFlag{Name: "replace", Usage: "in a conflict there, take the new version and save yours: `PATH`"},
+			&cli.StringSliceFlag{Name: "keep",
+				Usage: "in a conflict in this file or folder, keep your version: `PATH`"},
+			&cli.StringSliceFlag{Name: "replace",
+				Usage: "in a conflict there, take the new version and save yours: `PATH`"},
 			projectDirFlag(),
 		},
 		Action: runUpgrade,
@@ -39,7 +41,8 @@ func runUpgrade(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	options := upgrade.Options{DryRun: c.Bool("dry-run"), Keep: c.StringSlice("keep"), Replace: c.StringSlice("replace")}
+	options := upgrade.Options{DryRun: c.Bool("dry-run"), Keep: c.StringSlice("keep"),
+		Replace: c.StringSlice("replace")}
 	result, err := upgrade.Run(c.Context, dir, shipped, options)
 	if err != nil {
 		return err
@@ -60,7 +63,8 @@ func describeConflicts(text *strings.Builder, conflicts []upgrade.Conflict) erro
 		fmt.Fprintf(text, "%s: %s\n%s%s\n", conflict.Path, conflict.Reason, conflict.Own, conflict.Next)
 		fmt.Fprintf(&list, "  %s\n", conflict.Path)
 	}
-	return problem.Input(`Nothing was changed, and the project builds as before. Your changes clash with the release's in:
+	return problem.Input(`Nothing was changed, and the project builds as before.
+Your changes clash with the release's in:
 %sEdit them, or run wqrun upgrade again with one of these for each file, or for its folder:
   --replace PATH   take the release's version, and save yours as PATH.mine to make your change again
   --keep PATH      keep your version, which may not fit the new models`, &list)
@@ -88,10 +92,12 @@ func describeUpgrade(text *strings.Builder, result upgrade.Result, isDryRun bool
 		fmt.Fprintf(text, "\nUpgraded %s.\n", summary)
 	}
 	if len(result.Faults) > 0 {
-		fmt.Fprintf(text, "The upgraded project won't build until you mend:\n  %s\n", strings.Join(result.Faults, "\n  "))
+		fmt.Fprintf(text, "The upgraded project won't build until you mend:\n  %s\n",
+			strings.Join(result.Faults, "\n  "))
 	}
 	if !isDryRun {
-		fmt.Fprintf(text, "The database is as it was. Run `wqrun build`, then commit the project with %s.\n", upgrade.RecordFile)
+		fmt.Fprintf(text, "The database is as it was. Run `wqrun build`, then commit the project with %s.\n",
+			upgrade.RecordFile)
 	}
 }
 

@@ -46,7 +46,8 @@ func TestDirectStatementsRunOnTheDriversOwnConnection(t *testing.T) {
 func TestADirectStatementStopsAtItsFirstError(t *testing.T) {
 	db := open(t, Options{})
 	_, err := db.Exec("create table a as select 1; select nope; create table b as select 1")
-	if tables := must(Relations(t.Context(), db)); err == nil || !strings.Contains(err.Error(), "nope") || len(tables) != 1 {
+	if tables := must(Relations(t.Context(), db)); err == nil || !strings.Contains(err.Error(), "nope") ||
+		len(tables) != 1 {
 		t.Errorf("got %v and %v", err, tables)
 	}
 }

@@ -72,7 +72,8 @@ func Relations(ctx context.Context, db Querier) (map[string]Object, error) {
 	err := Each(ctx, db, `
 		select schema_name, table_name, 'table' from duckdb_tables() where database_name = current_database()
 		union all
-		select schema_name, view_name, 'view' from duckdb_views() where database_name = current_database() and not internal`,
+		select schema_name, view_name, 'view' from duckdb_views()
+		where database_name = current_database() and not internal`,
 		func(rows *sql.Rows) error {
 			var object Object
 			err := rows.Scan(&object.Schema, &object.Name, &object.Type)

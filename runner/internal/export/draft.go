@@ -31,7 +31,9 @@ func newDraft(destination string) (draft, error) {
 
 // commit syncs the draft and puts it in the destination's place, with the owner and permissions that it had.
 func (d draft) commit() error {
-	err := filepath.WalkDir(d.path, func(path string, _ fs.DirEntry, err error) error { return errors.Join(err, syncPath(path)) })
+	err := filepath.WalkDir(d.path, func(path string, _ fs.DirEntry, err error) error {
+		return errors.Join(err, syncPath(path))
+	})
 	if err != nil {
 		return err
 	}

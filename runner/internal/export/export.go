@@ -58,7 +58,9 @@ func Declared(ctx context.Context, p *project.Project, dbPath string) (written [
 }
 
 // Write carries out one request, whose path is relative to the working folder.
-func Write(ctx context.Context, p *project.Project, dbPath string, request project.Export) (written []Written, err error) {
+func Write(
+	ctx context.Context, p *project.Project, dbPath string, request project.Export,
+) (written []Written, err error) {
 	path, err := filepath.Abs(request.To)
 	if err != nil {
 		return nil, err
@@ -136,8 +138,10 @@ func (e *exporter) plan(ctx context.Context, request project.Export, path string
 	switch {
 	case format == "xlsx" || format == "sqlite":
 	case len(tables) > 1 && request.Extension() != "":
-		return nil, problem.Input("a %s file holds one relation, not %d: give a folder and the format, or write .xlsx or .sqlite", format, len(tables))
-	case len(tables) > 1 || !isPartitioned && request.Extension() == "" && (filepath.Ext(path) == "" || isFolder(path, request.To)):
+		return nil, problem.Input("a %s file holds one relation, not %d: give a folder and the format, or write .xlsx "+
+			"or .sqlite", format, len(tables))
+	case len(tables) > 1 || !isPartitioned && request.Extension() == "" &&
+		(filepath.Ext(path) == "" || isFolder(path, request.To)):
 		targets = whole.split()
 	}
 	for _, t := range targets {
@@ -161,7 +165,8 @@ func (t target) split() []target {
 		if len(t.partitionBy) == 0 {
 			name += "." + t.format
 		}
-		entries = append(entries, target{filepath.Join(t.path, name), filepath.Join(t.shownAs, name), t.format, []table{one}, t.partitionBy})
+		entries = append(entries,
+			target{filepath.Join(t.path, name), filepath.Join(t.shownAs, name), t.format, []table{one}, t.partitionBy})
 	}
 	return entries
 }

@@ -43,7 +43,8 @@ func (e *exporter) checkTarget(ctx context.Context, t target) error {
 // checkFolder lets a partitioned export replace only an empty folder or an earlier export with nothing added to it.
 func checkFolder(t target, old fs.FileInfo) error {
 	if !old.IsDir() {
-		return problem.Input("%s is a file, and a partitioned export is a folder: remove it, or export to another place", t.shownAs)
+		return problem.Input(
+			"%s is a file, and a partitioned export is a folder: remove it, or export to another place", t.shownAs)
 	}
 	_, unmarked := os.Stat(filepath.Join(t.path, folderMarker))
 	return fs.WalkDir(os.DirFS(t.path), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -51,7 +52,8 @@ func checkFolder(t target, old fs.FileInfo) error {
 			return err
 		}
 		if isOurs, _ := filepath.Match("data_*.parquet", entry.Name()); !isOurs || unmarked != nil {
-			return problem.Input("%s holds %s, which no export wrote, and would be replaced whole: export to a new or empty folder", t.shownAs, path)
+			return problem.Input("%s holds %s, which no export wrote, and would be replaced whole: export to a new or "+
+				"empty folder", t.shownAs, path)
 		}
 		return nil
 	})
@@ -71,12 +73,14 @@ func checkSQLite(t target) error {
 		return err
 	}
 	if short != nil || binary.BigEndian.Uint32(header[applicationIDOffset:]) != applicationID {
-		return problem.Input("%s was not written by an export, and would be replaced whole: remove it, or export to another place", t.shownAs)
+		return problem.Input("%s was not written by an export, and would be replaced whole: remove it, or export to "+
+			"another place", t.shownAs)
 	}
 	// SQLite would replay the old file's log into the new one.
 	for _, suffix := range []string{"-wal", "-journal"} {
 		if log, err := os.Stat(t.path + suffix); err == nil && log.Size() > 0 {
-			return problem.Input("a program is writing to %s, which has a %s file: close the program, and export again", t.shownAs, suffix)
+			return problem.Input("a program is writing to %s, which has a %s file: close the program, and export again",
+				t.shownAs, suffix)
 		}
 	}
 	return nil

@@ -13,7 +13,8 @@ func parquetText(t *testing.T, path string) []string {
 	db, err := engine.Open(t.Context(), engine.Options{})
 	must(t, err)
 	defer func() { must(t, db.Close()) }()
-	values, err := engine.Values[string](t.Context(), db, "select coalesce(v::varchar, 'NULL') from read_parquet(?)", path)
+	values, err := engine.Values[string](t.Context(), db, "select coalesce(v::varchar, 'NULL') from read_parquet(?)",
+		path)
 	must(t, err)
 	return values
 }
@@ -55,7 +56,8 @@ func TestAMapIsJSONWhereTheFormatHasNoMaps(t *testing.T) {
 	expect(t, f.readFile("t.csv"), "n,v\n"+`1,"{""Batch"":null,""lab"":""=A \""b\"", é""}"`+"\n2,{}\n3,\n")
 	expect(t, f.readFile("t.jsonl"), `{"n":1,"v":`+object+"}\n"+`{"n":2,"v":{}}`+"\n"+`{"n":3,"v":null}`+"\n")
 	expect(t, parquetText(t, "t.parquet"), []string{`{lab='=A "b", é', Batch=NULL}`, "{}", "NULL"})
-	expect(t, sqliteValues(t, "t.sqlite", "select coalesce(v ->> 'lab', v, 'NULL') from t"), []string{`=A "b", é`, "{}", "NULL"})
+	expect(t, sqliteValues(t, "t.sqlite", "select coalesce(v ->> 'lab', v, 'NULL') from t"),
+		[]string{`=A "b", é`, "{}", "NULL"})
 	book, err := excelize.OpenFile("t.xlsx")
 	must(t, err)
 	rows, err := book.GetRows("t")

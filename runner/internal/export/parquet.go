@@ -71,7 +71,8 @@ func withDecimals(columnType string) string {
 // loses its zone, and a decimal holds 38 digits.
 var narrowerInParquet = regexp.MustCompile(`HUGEINT|INTERVAL|TIME WITH TIME ZONE`)
 
-// checkParquetHolds writes each column of such a type, at any depth, to a file, and refuses one that reads back changed.
+// checkParquetHolds writes each column of such a type, at any depth, to a file, and refuses one that reads back
+// changed.
 func (e *exporter) checkParquetHolds(ctx context.Context, t table) error {
 	for _, column := range t.columns {
 		if !narrowerInParquet.MatchString(column.Type) {
@@ -83,8 +84,9 @@ func (e *exporter) checkParquetHolds(ctx context.Context, t table) error {
 		}
 		err = e.tryColumn(ctx, t, column, engine.Literal(filepath.Join(dir.Path, "trial.parquet")))
 		if err := errors.Join(err, dir.Remove()); err != nil {
-			return problem.Input("%s: Parquet can't hold the column %q exactly (%s). Cast it to varchar in a model, or export "+
-				"another format", t, column.Name, engine.Cause(err))
+			return problem.Input(
+				"%s: Parquet can't hold the column %q exactly (%s). Cast it to varchar in a model, or export "+
+					"another format", t, column.Name, engine.Cause(err))
 		}
 	}
 	return nil
@@ -97,8 +99,9 @@ func (e *exporter) tryColumn(ctx context.Context, t table, column engine.Column,
 	if err != nil {
 		return err
 	}
-	changed, err := engine.Values[string](ctx, e.db, "select exact || ' would become ' || written::varchar from read_parquet("+
-		file+") where written::varchar is distinct from exact limit 1")
+	changed, err := engine.Values[string](ctx, e.db,
+		"select exact || ' would become ' || written::varchar from read_parquet("+
+			file+") where written::varchar is distinct from exact limit 1")
 	if len(changed) > 0 {
 		return errors.New(changed[0])
 	}
@@ -110,7 +113,8 @@ func partitionColumns(t table, names []string) ([]string, error) {
 	for _, name := range names {
 		column, found := t.column(name)
 		if !found {
-			return nil, problem.Input("%s has no column %q to partition by%s", t, name, problem.Suggest(name, engine.Names(t.columns)))
+			return nil, problem.Input("%s has no column %q to partition by%s", t, name,
+				problem.Suggest(name, engine.Names(t.columns)))
 		}
 		if !slices.Contains(partitions, column.Name) {
 			partitions = append(partitions, column.Name)

@@ -44,7 +44,8 @@ func (e *exporter) writeSQLite(ctx context.Context, tables []table, path string)
 		}
 	}
 	// A draft needs no journal: it is synced when whole, or thrown away.
-	address := url.URL{Scheme: "file", OmitHost: true, Path: path, RawQuery: "_pragma=journal_mode(off)&_pragma=synchronous(off)"}
+	address := url.URL{Scheme: "file", OmitHost: true, Path: path,
+		RawQuery: "_pragma=journal_mode(off)&_pragma=synchronous(off)"}
 	file, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return 0, err
@@ -72,7 +73,9 @@ func (e *exporter) writeSQLite(ctx context.Context, tables []table, path string)
 	return total, err
 }
 
-func (e *exporter) planSQLite(ctx context.Context, t table, name string, tests []meta.Test) (planned sqliteTable, err error) {
+func (e *exporter) planSQLite(
+	ctx context.Context, t table, name string, tests []meta.Test,
+) (planned sqliteTable, err error) {
 	planned = sqliteTable{table: t, name: name}
 	for _, column := range t.columns {
 		declared, unfit := sqliteType(column)
@@ -111,7 +114,8 @@ func sqliteType(column engine.Column) (declared, unfit string) {
 	return "TEXT", ""
 }
 
-// definition is the table's DDL. A reference becomes a foreign key if the file has its parent, with that column as a key.
+// definition is the table's DDL. A reference becomes a foreign key if the file has its parent, with that column as a
+// key.
 func (t sqliteTable) definition(all []sqliteTable) (create string, indexes []string) {
 	var lines []string
 	for i, column := range t.columns {
@@ -130,8 +134,10 @@ func (t sqliteTable) definition(all []sqliteTable) (create string, indexes []str
 	}
 	for _, r := range t.references {
 		for _, parent := range all {
-			if key, found := parent.column(r.parentColumn); found && parent.Key() == r.parent.Key() && parent.isUnique(key.Name) {
-				lines = append(lines, fmt.Sprintf("FOREIGN KEY (%s) REFERENCES %s (%s)", engine.Ident(r.column), engine.Ident(parent.name), engine.Ident(key.Name)))
+			if key, found := parent.column(r.parentColumn); found && parent.Key() == r.parent.Key() &&
+				parent.isUnique(key.Name) {
+				lines = append(lines, fmt.Sprintf("FOREIGN KEY (%s) REFERENCES %s (%s)", engine.Ident(r.column),
+					engine.Ident(parent.name), engine.Ident(key.Name)))
 				indexes = append(indexes, fmt.Sprintf("CREATE INDEX IF NOT EXISTS %s ON %s (%s)",
 					engine.Ident(t.name+" by "+r.column), engine.Ident(t.name), engine.Ident(r.column)))
 			}
@@ -140,12 +146,15 @@ func (t sqliteTable) definition(all []sqliteTable) (create string, indexes []str
 	return fmt.Sprintf("CREATE TABLE %s (\n    %s\n)", engine.Ident(t.name), strings.Join(lines, ",\n    ")), indexes
 }
 
-func (e *exporter) fillSQLite(ctx context.Context, conn *sql.Conn, t sqliteTable, all []sqliteTable) (rows int64, err error) {
+func (e *exporter) fillSQLite(
+	ctx context.Context, conn *sql.Conn, t sqliteTable, all []sqliteTable,
+) (rows int64, err error) {
 	create, indexes := t.definition(all)
 	if _, err := conn.ExecContext(ctx, create); err != nil {
 		return 0, err
 	}
-	insert, err := conn.PrepareContext(ctx, fmt.Sprintf("insert into %s values (?%s)", engine.Ident(t.name), strings.Repeat(", ?", len(t.columns)-1)))
+	insert, err := conn.PrepareContext(ctx,
+		fmt.Sprintf("insert into %s values (?%s)", engine.Ident(t.name), strings.Repeat(", ?", len(t.columns)-1)))
 	if err != nil {
 		return 0, err
 	}
@@ -170,7 +179,8 @@ func (e *exporter) fillSQLite(ctx context.Context, conn *sql.Conn, t sqliteTable
 }
 
 func checkReferences(ctx context.Context, conn *sql.Conn) error {
-	broken, err := engine.Values[string](ctx, conn, `select "table" || ' has a row with no match in ' || parent from pragma_foreign_key_check limit 1`)
+	broken, err := engine.Values[string](ctx, conn,
+		`select "table" || ' has a row with no match in ' || parent from pragma_foreign_key_check limit 1`)
 	if len(broken) > 0 {
 		return brokenKey(errors.New(broken[0]))
 	}

@@ -55,7 +55,8 @@ func match(name string, all []engine.Relation) ([]engine.Relation, error) {
 		switch {
 		case strings.EqualFold(relation.String(), name):
 			return []engine.Relation{relation}, nil
-		case strings.EqualFold(relation.Schema, strings.TrimSuffix(name, ".*")) && !strings.HasSuffix(relation.Name, raw.CellsSuffix):
+		case strings.EqualFold(relation.Schema, strings.TrimSuffix(name, ".*")) &&
+			!strings.HasSuffix(relation.Name, raw.CellsSuffix):
 			inSchema = append(inSchema, relation)
 		case strings.EqualFold(relation.Name, name):
 			named = append(named, relation)
@@ -97,7 +98,8 @@ func (t table) selectWith(expression func(column engine.Column, quoted string) s
 	return "select " + strings.Join(values, ", ") + " from " + t.SQL()
 }
 
-// asText has the engine print the types that the driver would change: it rounds JSON's numbers, and has no infinite date.
+// asText has the engine print the types that the driver would change: it rounds JSON's numbers, and has no infinite
+// date.
 func asText(column engine.Column, quoted string) string {
 	if column.Type == "JSON" || column.Type == "DATE" || isTimestamp(column) {
 		return quoted + "::varchar"

@@ -38,7 +38,8 @@ type nestedJSON struct {
 func (w nestedJSON) Row(values []any) error {
 	for i, value := range values {
 		var compact bytes.Buffer
-		if text, isText := value.(string); isText && w.columns[i].Type == "JSON" && json.Compact(&compact, []byte(text)) == nil {
+		if text, isText := value.(string); isText && w.columns[i].Type == "JSON" &&
+			json.Compact(&compact, []byte(text)) == nil {
 			values[i] = json.Number(compact.String()) // The writer copies a Number as it is.
 		}
 	}

@@ -35,7 +35,8 @@ func (e *exporter) writeWorkbook(ctx context.Context, tables []table, path strin
 			return 0, fmt.Errorf("%s: %w", t, err)
 		}
 		if rows > maxSheetRows {
-			return 0, problem.Input("%s has %s rows, and a sheet holds %s: export it as CSV or Parquet, or export a model that filters it",
+			return 0, problem.Input(
+				"%s has %s rows, and a sheet holds %s: export it as CSV or Parquet, or export a model that filters it",
 				t, humanize.Comma(rows), humanize.Comma(maxSheetRows))
 		}
 	}
@@ -50,7 +51,8 @@ func (e *exporter) writeWorkbook(ctx context.Context, tables []table, path strin
 		if err != nil {
 			return 0, err
 		}
-		rows, err := output.Query(ctx, e.db, &sheet{book: book, name: name, columns: tables[i].columns}, tables[i].selectWith(asText))
+		rows, err := output.Query(ctx, e.db, &sheet{book: book, name: name, columns: tables[i].columns},
+			tables[i].selectWith(asText))
 		if err != nil {
 			return 0, fmt.Errorf("%s: %w", tables[i], err)
 		}
@@ -109,7 +111,8 @@ func (s *sheet) Header(names []string) (err error) {
 			return err
 		}
 	}
-	if err := s.stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
+	if err := s.stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2",
+		ActivePane: "bottomLeft"}); err != nil {
 		return err
 	}
 	return s.stream.SetRow("A1", cells)
@@ -134,7 +137,8 @@ func (s *sheet) Row(values []any) error {
 		values[i] = s.cell(i, value)
 		text, _ := values[i].(string)
 		if len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
-			return problem.Input("row %d of the column %q is longer than the %s characters that a cell holds: export it as CSV or Parquet",
+			return problem.Input("row %d of the column %q is longer than the %s characters that a cell holds: export "+
+				"it as CSV or Parquet",
 				s.rows, s.columns[i].Name, humanize.Comma(excelize.TotalCellChars))
 		}
 	}

@@ -32,7 +32,9 @@ func (j Job) seed(ctx context.Context, conn *sql.Conn) (int64, error) {
 
 // SeedQuery reads a seed as text into a temporary table on conn, and returns the select that gives it its types:
 // those declared, else those of the table that a migration made, else the narrowest that keep every value.
-func SeedQuery(ctx context.Context, conn *sql.Conn, node *graph.Node, projectDir string, hasMigration bool) (sqltext.Text, error) {
+func SeedQuery(
+	ctx context.Context, conn *sql.Conn, node *graph.Node, projectDir string, hasMigration bool,
+) (sqltext.Text, error) {
 	path := node.File.Path
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(projectDir, path)
@@ -97,8 +99,9 @@ func checkNames(node *graph.Node, headers, names []string) error {
 		for _, name := range used {
 			if indexFold(names, name) < 0 {
 				advice := cmp.Or(problem.Suggest(name, names), ".")
-				faults = append(faults, problem.At(node.File.Path, 0, "%sthe seed has no column %q%s Its columns are %s",
-					where, name, advice, strings.Join(names, ", ")))
+				faults = append(faults,
+					problem.At(node.File.Path, 0, "%sthe seed has no column %q%s Its columns are %s",
+						where, name, advice, strings.Join(names, ", ")))
 			}
 		}
 	}
@@ -124,7 +127,8 @@ func indexFold(names []string, name string) int {
 
 var (
 	textType  = regexp.MustCompile(`(?i)^(varchar|text|string|char|bpchar)\s*(\(\d+\))?$`)
-	exactType = regexp.MustCompile(`(?i)^(u?(tiny|small|big|huge)?int(eger|\d+)?|long|short|decimal|numeric)\s*(\(.*\))?$`)
+	exactType = regexp.MustCompile(
+		`(?i)^(u?(tiny|small|big|huge)?int(eger|\d+)?|long|short|decimal|numeric)\s*(\(.*\))?$`)
 )
 
 // cell is a column's text, ready to cast. Spaces count only in a text column. The apostrophe that keeps a spreadsheet
@@ -155,7 +159,8 @@ func inferTypes(ctx context.Context, conn *sql.Conn) (map[string]string, error) 
 	err := engine.Each(ctx, conn, `
 		with cells as (
 			select name, trim(text) as text, regexp_full_match(trim(text), '0|-?[1-9]\d*') as is_whole
-			from (select * replace (source_row::varchar as source_row) from `+seedTable+`) unpivot (text for name in (*))
+			from (select * replace (source_row::varchar as source_row) from `+seedTable+`)
+			unpivot (text for name in (*))
 			where trim(text) <> ''
 		)
 		select name, case
@@ -163,12 +168,14 @@ func inferTypes(ctx context.Context, conn *sql.Conn) (map[string]string, error) 
 			when bool_and(is_whole and try_cast(text as bigint) is not null) then 'bigint'
 			when bool_and(
 				regexp_full_match(text, '-?(0|[1-9]\d*)(\.\d+([eE][-+]?\d\d?)?|[eE][-+]\d\d?)?')
-				and (length(trim(regexp_replace(text, '[eE].*|\D', '', 'g'), '0')) <= 15 or try_cast(text as double)::varchar = text)
+				and (length(trim(regexp_replace(text, '[eE].*|\D', '', 'g'), '0')) <= 15
+					or try_cast(text as double)::varchar = text)
 			) then 'double'
 			when bool_and(lower(text) in ('true', 'false')) then 'boolean'
 			when bool_and(regexp_full_match(text, '\d{4}-\d\d-\d\d') and try_cast(text as date) is not null) then 'date'
 			when bool_and(
-				regexp_full_match(text, '\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?') and try_cast(text as timestamp) is not null
+				regexp_full_match(text, '\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?')
+				and try_cast(text as timestamp) is not null
 			) then 'timestamp'
 			else 'varchar'
 		end
@@ -192,17 +199,20 @@ func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, column eng
 	if exactType.MatchString(column.Type) {
 		damaged += fmt.Sprintf(" or %s::varchar::double <> try_cast(%s as double)", cast, text)
 	} else if strings.EqualFold(column.Type, "date") {
-		damaged += fmt.Sprintf(" or %s <> try_cast(%s as timestamp) or not regexp_matches(%[2]s, '^\\d{4}')", cast, text)
+		damaged += fmt.Sprintf(" or %s <> try_cast(%s as timestamp) or not regexp_matches(%[2]s, '^\\d{4}')", cast,
+			text)
 	}
 	var row int
 	var value string
-	err := conn.QueryRowContext(ctx, fmt.Sprintf("select source_row, %s from %s where %[1]s is not null and (%[3]s) order by 1 limit 1",
-		text, seedTable, damaged)).Scan(&row, &value)
+	err := conn.QueryRowContext(ctx,
+		fmt.Sprintf("select source_row, %s from %s where %[1]s is not null and (%[3]s) order by 1 limit 1",
+			text, seedTable, damaged)).Scan(&row, &value)
 	switch err {
 	case sql.ErrNoRows:
 		return nil
 	case nil:
-		return problem.At(node.File.Path, 0, "row %d: the column %q is %s, which can't hold %q as written", row, column.Name, column.Type, value)
+		return problem.At(node.File.Path, 0, "row %d: the column %q is %s, which can't hold %q as written", row,
+			column.Name, column.Type, value)
 	default:
 		return problem.At(node.File.Path, 0, "the type of the column %q: %s", column.Name, engine.Cause(err))
 	}

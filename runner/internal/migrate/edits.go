@@ -50,8 +50,9 @@ func (s *Set) checkUnedited(ctx context.Context, db engine.Querier) error {
 		}
 		text, err := fs.ReadFile(s.files, name)
 		if err == nil && !slices.Equal(upWords(string(text)), upWords(texts[version])) {
-			err = problem.At(path.Join(s.dir, name), 0, "this migration was edited after the database had it, so a new database "+
-				"would differ. Undo the edit, and make the change with `wqrun migrate new NAME`.\n%s",
+			err = problem.At(path.Join(s.dir, name), 0,
+				"this migration was edited after the database had it, so a new database "+
+					"would differ. Undo the edit, and make the change with `wqrun migrate new NAME`.\n%s",
 				udiff.Unified("as applied", "as it is now", texts[version], string(text)))
 		}
 		faults = append(faults, err)
@@ -83,7 +84,8 @@ func (s *Set) Record(ctx context.Context, db *engine.DB, justApplied []string) (
 		return nil, nil
 	}
 	table := s.store.table.SQL()
-	if _, err := db.ExecContext(ctx, "alter table "+table+" add column if not exists "+textColumn+" varchar"); err != nil {
+	if _, err := db.ExecContext(ctx,
+		"alter table "+table+" add column if not exists "+textColumn+" varchar"); err != nil {
 		return nil, err
 	}
 	recorded, err := s.appliedTexts(ctx, db)
@@ -102,8 +104,9 @@ func (s *Set) Record(ctx context.Context, db *engine.DB, justApplied []string) (
 	for _, version := range slices.Sorted(maps.Keys(unrecorded)) {
 		name := unrecorded[version]
 		if doubt := doubts[name]; doubt != "" && isEarlier(name) {
-			warnings = append(warnings, fmt.Sprintf("%s: this migration seems to have been edited after the database had it: %s",
-				path.Join(s.dir, name), doubt))
+			warnings = append(warnings,
+				fmt.Sprintf("%s: this migration seems to have been edited after the database had it: %s",
+					path.Join(s.dir, name), doubt))
 			continue
 		}
 		text, err := fs.ReadFile(s.files, name)
@@ -150,7 +153,8 @@ func (s *Set) doubts(ctx context.Context, db *engine.DB) (doubts map[string]stri
 	for _, table := range slices.Sorted(maps.Keys(made)) {
 		for _, name := range shapedBy[table] {
 			if stored[table] != made[table] {
-				doubts[name] = fmt.Sprintf("a new one would have %s (%s), and this one has (%s)", table, made[table], stored[table])
+				doubts[name] = fmt.Sprintf("a new one would have %s (%s), and this one has (%s)", table, made[table],
+					stored[table])
 			}
 		}
 	}
@@ -166,7 +170,8 @@ func (s *Set) shapes(ctx context.Context, db *engine.DB) (map[string]string, err
 				concat(column_name, ' ', data_type, case when not is_nullable then ' NOT NULL' end) as part
 			from duckdb_columns()
 			union all
-			select database_name, table_oid, constraint_text from duckdb_constraints() where constraint_type <> 'NOT NULL'
+			select database_name, table_oid, constraint_text from duckdb_constraints()
+			where constraint_type <> 'NOT NULL'
 		)
 		select schema_name || '.' || table_name, string_agg(part, ', ' order by part)
 		from duckdb_tables() inner join parts using (database_name, table_oid)

@@ -41,7 +41,8 @@ func New(files fs.FS, dir string, table engine.Relation) (*Set, error) {
 	for _, name := range found {
 		version, err := goose.NumericComponent(name)
 		if err != nil {
-			return nil, problem.At(path.Join(dir, name), 0, "a migration's name starts with its number, as in 00002_add_depth.sql")
+			return nil, problem.At(path.Join(dir, name), 0,
+				"a migration's name starts with its number, as in 00002_add_depth.sql")
 		}
 		if other, taken := set.names[version]; taken {
 			return nil, problem.At(path.Join(dir, name), 0, "%s has the same number: renumber one of them", other)
@@ -69,7 +70,8 @@ func (s *Set) Status(ctx context.Context, db engine.Querier) ([]Status, error) {
 	if db != nil {
 		exists, err := s.store.TableExists(ctx, db)
 		if err == nil && exists {
-			err = engine.Each(ctx, db, "select version_id, tstamp from "+s.store.table.SQL()+" where version_id > 0", func(rows *sql.Rows) error {
+			query := "select version_id, tstamp from " + s.store.table.SQL() + " where version_id > 0"
+			err = engine.Each(ctx, db, query, func(rows *sql.Rows) error {
 				var status Status
 				err := rows.Scan(&status.Version, &status.AppliedAt)
 				status.File = s.names[status.Version]
@@ -81,7 +83,8 @@ func (s *Set) Status(ctx context.Context, db engine.Querier) ([]Status, error) {
 			return nil, err
 		}
 	}
-	return slices.SortedFunc(maps.Values(byVersion), func(a, b Status) int { return cmp.Compare(a.Version, b.Version) }), nil
+	inOrder := func(a, b Status) int { return cmp.Compare(a.Version, b.Version) }
+	return slices.SortedFunc(maps.Values(byVersion), inOrder), nil
 }
 
 // Compare counts the migrations that the database lacks, and returns the first that only the database knows, or 0.
@@ -112,7 +115,8 @@ func (s *Set) Up(ctx context.Context, db *engine.DB) ([]string, error) {
 	}
 	results, err := provider.Up(ctx)
 	if partial, ok := errors.AsType[*goose.PartialError](err); ok {
-		return nil, fmt.Errorf("%s: the migration failed: %w", path.Join(s.dir, partial.Failed.Source.Path), partial.Err)
+		return nil, fmt.Errorf("%s: the migration failed: %w", path.Join(s.dir, partial.Failed.Source.Path),
+			partial.Err)
 	} else if err != nil {
 		return nil, problem.At(s.dir, 0, "%w", err)
 	}

@@ -35,7 +35,8 @@ func (s store) CreateVersionTable(ctx context.Context, db database.DBTxConn) err
 
 func (s store) TableExists(ctx context.Context, db database.DBTxConn) (exists bool, err error) {
 	err = db.QueryRowContext(ctx,
-		"select count(*) > 0 from duckdb_tables() where database_name = current_database() and schema_name = ? and table_name = ?",
+		"select count(*) > 0 from duckdb_tables() where database_name = current_database() and schema_name = ? and "+
+			"table_name = ?",
 		s.table.Schema, s.table.Name).Scan(&exists)
 	return exists, err
 }

@@ -62,10 +62,12 @@ func SpreadsheetText(text string) string {
 func CSVColumn(column engine.Column) string {
 	value := engine.Ident(column.Name)
 	switch {
-	case strings.HasSuffix(column.Type, "]") || strings.HasPrefix(column.Type, "STRUCT") || strings.HasPrefix(column.Type, "MAP"):
+	case strings.HasSuffix(column.Type, "]") || strings.HasPrefix(column.Type, "STRUCT") ||
+		strings.HasPrefix(column.Type, "MAP"):
 		value = "to_json(" + value + ")"
 	case column.Type == "DOUBLE" || column.Type == "FLOAT":
-		value = fmt.Sprintf("case when %[1]s = trunc(%[1]s) and abs(%[1]s) < 1e15 then %[1]s::bigint::varchar else %[1]s::varchar end", value)
+		value = fmt.Sprintf("case when %[1]s = trunc(%[1]s) and abs(%[1]s) < 1e15 then %[1]s::bigint::varchar else "+
+			"%[1]s::varchar end", value)
 	case column.Type == "VARCHAR" || strings.HasPrefix(column.Type, "ENUM") || strings.HasPrefix(column.Type, "UNION"):
 		start := fmt.Sprintf(`ltrim(%s::varchar, e' \n')`, value)
 		value = fmt.Sprintf(`case when regexp_matches(%[1]s::varchar, '^[ \n]*[-=+@\t\r]') and not regexp_matches(%s, %s)

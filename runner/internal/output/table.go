@@ -35,7 +35,8 @@ func (w *tableWriter) Flush() error {
 		}
 	}
 	table := tablewriter.NewTable(w.out,
-		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithTrimSpace(tw.Off), tablewriter.WithAlignment(alignment),
+		tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithTrimSpace(tw.Off),
+		tablewriter.WithAlignment(alignment),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone))
 	header := make([]string, len(w.Columns))
 	for i, column := range w.Columns {

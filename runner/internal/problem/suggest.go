@@ -56,7 +56,8 @@ func splitName(full string) (place, name string) {
 func isMistyped(typed, meant string) bool {
 	length := utf8.RuneCountInString(typed)
 	edits := levenshtein.ComputeDistance(typed, meant)
-	if edits == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(typed))), slices.Sorted(slices.Values([]rune(meant)))) {
+	letters := func(word string) []rune { return slices.Sorted(slices.Values([]rune(word))) }
+	if edits == 2 && slices.Equal(letters(typed), letters(meant)) {
 		// Two letters that changed places are one slip.
 		edits = 1
 	}

@@ -91,7 +91,8 @@ func (l *Lock) closeCandidate(ctx context.Context) error {
 
 // KeepFailed moves the candidate aside for inspection, and returns where it is, or "" if it couldn't be saved.
 func (l *Lock) KeepFailed(ctx context.Context) string {
-	if l.candidate == nil || l.closeCandidate(ctx) != nil || os.Rename(candidatePath(l.Scratch), l.failedPath()) != nil {
+	if l.candidate == nil || l.closeCandidate(ctx) != nil ||
+		os.Rename(candidatePath(l.Scratch), l.failedPath()) != nil {
 		return ""
 	}
 	return l.failedPath()

@@ -60,7 +60,8 @@ func WorkDir(database string) string {
 func Acquire(ctx context.Context, o engine.Options) (*Lock, error) {
 	o.Path = FollowLinks(o.Path)
 	if strings.Contains(o.Path, "?") {
-		return nil, problem.Input("DuckDB can't write to a path with a question mark in it: choose another place than %s, with --db", o.Path)
+		return nil, problem.Input(
+			"DuckDB can't write to a path with a question mark in it: choose another place than %s, with --db", o.Path)
 	}
 	if _, err := os.Stat(o.Path); errors.Is(err, syscall.ELOOP) {
 		return nil, problem.Input("%w", err)

@@ -43,13 +43,16 @@ func explain(path string, cause error) error {
 	_, isTorn := engine.CorruptAt(cause)
 	switch failure := engine.FailureOf(cause); {
 	case failure == engine.OutOfMemory:
-		return problem.Input("there is too little memory to open %s, which was left as it is: raise --memory-limit.\n%s",
+		return problem.Input(
+			"there is too little memory to open %s, which was left as it is: raise --memory-limit.\n%s",
 			Shown(path), engine.Cause(cause))
 	case isTorn:
-		return problem.Input("a writer left %s.wal torn: `wqrun build` saves its whole commits.\n%w", Shown(path), cause)
+		return problem.Input("a writer left %s.wal torn: `wqrun build` saves its whole commits.\n%w", Shown(path),
+			cause)
 	case failure == engine.BadLog:
 		return problem.Input("the commits in %s.wal can't be replayed, and both files were left as they are. Open the "+
-			"database with the program that wrote them, or move the .wal away to go on without them.\n%w", Shown(path), cause)
+			"database with the program that wrote them, or move the .wal away to go on without "+
+			"them.\n%w", Shown(path), cause)
 	case failure == engine.Damaged:
 		return problem.Input("%s can't be read, and was left as it is: it is damaged, from a newer DuckDB, or not a "+
 			"database. Restore it, or move it away to start again.\n%w", Shown(path), cause)

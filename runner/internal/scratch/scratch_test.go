@@ -12,7 +12,8 @@ func TestOnlyAbandonedFoldersAreCleared(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stays := map[string]bool{filepath.Base(live.Path): true, prefix + "123": false, prefix + "notes": true, "wqrun-123": true}
+	stays := map[string]bool{filepath.Base(live.Path): true, prefix + "123": false, prefix + "notes": true,
+		"wqrun-123": true}
 	for name := range stays {
 		if err := os.MkdirAll(filepath.Join(parent, name, "inside"), 0o700); err != nil {
 			t.Fatal(err)

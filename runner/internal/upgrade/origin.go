@@ -74,8 +74,9 @@ func unrecordedOrigin(f folder, next Release) (Release, error) {
 		return count
 	}
 	if unchanged(first) < max(len(first.Files)/4, unchanged(next)) {
-		return Release{}, problem.Input("`wqrun init` did not make this project, so it has no shipped files to upgrade. "+
-			"If it did, restore %s from version control or a backup", RecordFile)
+		return Release{}, problem.Input(
+			"`wqrun init` did not make this project, so it has no shipped files to upgrade. "+
+				"If it did, restore %s from version control or a backup", RecordFile)
 	}
 	return first, nil
 }

@@ -157,7 +157,8 @@ func (p *plan) conflict(v versions, reason string) error {
 		if v.nextPath = cmp.Or(v.nextPath, v.basePath); p.next.has(v.nextPath) {
 			p.store(v, v.own, Change{Action: Kept, Detail: "the release's version is in " + RecordFile})
 		} else {
-			p.store(v, v.own, Change{Action: Kept, Detail: "it is now a file of your own, which no shipped model reads"})
+			p.store(v, v.own,
+				Change{Action: Kept, Detail: "it is now a file of your own, which no shipped model reads"})
 		}
 	case Replaced:
 		saved, err := p.freePath(v.ownPath(), savedSuffix)

@@ -24,7 +24,7 @@ import (
 // RecordFile holds a project's files as they were shipped. Its comment is the release's version.
 const RecordFile = "wqrun-shipped.zip"
 
-//go:generate git -C ../../.. archive --format=zip -9 -o runner/internal/upgrade/release-0.1.0.zip cd71492 project.yaml models seeds tests
+//go:generate git -C ../../.. archive -9 -o $PWD/release-0.1.0.zip cd71492 project.yaml models seeds tests
 //go:embed release-0.1.0.zip
 var firstRelease string
 

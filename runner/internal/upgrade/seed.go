@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -71,13 +72,14 @@ func (p *plan) addTable(ctx context.Context, v versions) error {
 	undeclared := slices.DeleteFunc(slices.Clone(extra), settings.allows)
 	dropped := slices.IndexFunc(extra, func(column string) bool { return slices.Contains(base.Columns, column) })
 	switch {
-	case v.basePath != "" && own.Equal(base.Table):
+	case v.basePath != "" && own.Equal(base.Table) && !own.hasTitle():
 		p.takeNext(v)
 		return nil
 	case v.nextPath == "", v.basePath == "" && (len(undeclared) > 0 || len(extra) == len(own.Columns)):
 		return p.conflict(v, "")
 	case dropped >= 0:
-		return p.conflict(v, fmt.Sprintf("your rows use the column %s, which the release no longer has", extra[dropped]))
+		return p.conflict(v,
+			fmt.Sprintf("your rows use the column %s, which the release no longer has", extra[dropped]))
 	}
 	maps.Copy(own.headers, next.headers)
 	own.Table = merged
@@ -107,8 +109,16 @@ func (p *plan) declare(seed string, columns []string) error {
 type savedTable struct {
 	merge.Table
 	separator string
+	// title holds the lines above the header.
+	title string
 	// headers holds each column's name as it was spelt.
 	headers map[string]string
+}
+
+// hasTitle is false for blank lines, and for the line by which Excel is told the separator.
+func (table savedTable) hasTitle() bool {
+	title := strings.Trim(table.title, table.separator+" \n")
+	return title != "" && title != "sep="
 }
 
 // readTable reads text as a build reads a seed.
@@ -128,6 +138,9 @@ func readTable(ctx context.Context, text string) (table savedTable, err error) {
 	layout, err := delimited.Inspect(ctx, file, project.FileFormat{PadsShortRows: true})
 	if err != nil {
 		return table, atLine(err)
+	}
+	if lines := strings.SplitAfter(plainText(text), "\n"); utf8.ValidString(text) && layout.Header.Line <= len(lines) {
+		table.title = strings.Join(lines[:layout.Header.Line-1], "")
 	}
 	names := grid.Names(layout.Header)
 	for _, name := range names {
@@ -171,5 +184,5 @@ func (table savedTable) text() string {
 	writer := csv.NewWriter(&text)
 	writer.Comma = []rune(table.separator)[0]
 	_ = writer.WriteAll(records) // Writing to memory can't fail.
-	return text.String()
+	return table.title + text.String()
 }

@@ -85,7 +85,8 @@ func TestTheUsersChangesAreKept(t *testing.T) {
 		"none": {},
 		"saved again, not changed": {edits: Files{
 			"models/old/gone.sql": "\ufeffselect 1 as n", "models/rules/rule.sql": windows(rule),
-			"seeds/limits.csv": "\ufeff\"Site\";\"maximum\"\r\n\"weir\";1\r\n;\r\n", "seeds/retired.csv": "word,flag\rx,TRUE\r",
+			"seeds/limits.csv":  "\ufeff\"Site\";\"maximum\"\r\n\"weir\";1\r\n;\r\n",
+			"seeds/retired.csv": "word,flag\rx,TRUE\r",
 		}},
 		"files of their own, and one that the release left alone": {
 			edits: Files{"models/old/mine.sql": "select 3", "models/same.sql": "select 4"},
@@ -102,12 +103,19 @@ func TestTheUsersChangesAreKept(t *testing.T) {
 		"a seed from a spreadsheet, with a column of their own": {
 			edits: Files{"seeds/limits.csv": "\ufeffSite;maximum;Who\r\n\"mill; upper\";5;Åsa\r\nweir;1;\r\n"},
 			want: Files{
-				"seeds/limits.csv":             "\ufeffSite;maximum;unit;Who\r\nweir;1.0;m;\r\nford;2;m;\r\n\"mill; upper\";5;;Åsa\r\n",
-				"seeds/limits_own_columns.yml": "seeds:\n  - name: limits\n    columns:\n      - {name: \"who\", data_type: varchar}\n",
+				"seeds/limits.csv": "\ufeffSite;maximum;unit;Who\r\nweir;1.0;m;\r\nford;2;m;\r\n\"mill; " +
+					"upper\";5;;Åsa\r\n",
+				"seeds/limits_own_columns.yml": "seeds:\n  - name: limits\n    columns:\n      - {name: \"who\", " +
+					"data_type: varchar}\n",
 			},
 		},
+		"a comment above a seed's header": {
+			edits: Files{"seeds/limits.csv": "# Checked in May\n" + older.Files["seeds/limits.csv"]},
+			want:  Files{"seeds/limits.csv": "# Checked in May\n" + newer.Files["seeds/limits.csv"]},
+		},
 		"a model that reads one that is gone": {
-			edits: Files{"models/mine.sql": "select *\nfrom old.gone"}, want: Files{"models/mine.sql": "select *\nfrom old.gone"},
+			edits: Files{"models/mine.sql": "select *\nfrom old.gone"}, want: Files{"models/mine.sql": "select " +
+				"*\nfrom old.gone"},
 			faults: "models/mine.sql:2: it reads old.gone, which the project no longer has",
 		},
 		"a model with the name of a new one": {
@@ -137,12 +145,15 @@ func TestTheUsersChangesAreKept(t *testing.T) {
 
 func TestAConflictChangesNothingUntilItIsSettled(t *testing.T) {
 	for name, c := range map[string]struct{ path, text, nextPath, shown string }{
-		"the same line":         {"models/rules/rule.sql", strings.Replace(rule, "4", "5", 1), "models/rules/rule.sql", "+  40 as d"},
-		"a moved file":          {"models/old/moved.sql", strings.Replace(rule, "4", "5", 1), "models/new/moved.sql", "+  5 as d"},
-		"a removed model":       {"models/old/gone.sql", "select 7 as n\n", "models/old/gone.sql", "no longer has it"},
-		"a removed seed":        {"seeds/retired.csv", "word,flag\nx,true\ny,false\n", "seeds/retired.csv", "+y,false"},
-		"a name that is taken":  {"models/new/fresh.sql", "select 7 as n\n", "models/new/fresh.sql", "rename yours"},
-		"a seed that is ragged": {"seeds/limits.csv", "site,maximum\nweir,1,5\n", "seeds/limits.csv", "line 2: expected 2 fields"},
+		"the same line": {"models/rules/rule.sql", strings.Replace(rule, "4", "5", 1), "models/rules/rule.sql",
+			"+  40 as d"},
+		"a moved file": {"models/old/moved.sql", strings.Replace(rule, "4", "5", 1), "models/new/moved.sql",
+			"+  5 as d"},
+		"a removed model":      {"models/old/gone.sql", "select 7 as n\n", "models/old/gone.sql", "no longer has it"},
+		"a removed seed":       {"seeds/retired.csv", "word,flag\nx,true\ny,false\n", "seeds/retired.csv", "+y,false"},
+		"a name that is taken": {"models/new/fresh.sql", "select 7 as n\n", "models/new/fresh.sql", "rename yours"},
+		"a seed that is ragged": {"seeds/limits.csv", "site,maximum\nweir,1,5\n", "seeds/limits.csv",
+			"line 2: expected 2 fields"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			edits := Files{c.path: c.text, c.path + ".mine": "from an earlier upgrade"}
@@ -154,10 +165,12 @@ func TestAConflictChangesNothingUntilItIsSettled(t *testing.T) {
 			}
 			expectFiles(t, dir, before)
 			must(Run(t.Context(), dir, newer, Options{Replace: []string{"."}}))
-			expectFiles(t, dir, upgraded(Files{c.path + ".mine": "from an earlier upgrade", c.path + ".2.mine": c.text}))
+			expectFiles(t, dir,
+				upgraded(Files{c.path + ".mine": "from an earlier upgrade", c.path + ".2.mine": c.text}))
 
 			dir = newProject(t, Files{c.path: c.text})
-			must(Run(t.Context(), dir, newer, Options{Keep: []string{"./" + c.path}, Replace: []string{"models/", "seeds"}}))
+			must(Run(t.Context(), dir, newer,
+				Options{Keep: []string{"./" + c.path}, Replace: []string{"models/", "seeds"}}))
 			expectFiles(t, dir, upgraded(Files{c.nextPath: c.text}))
 		})
 	}
@@ -166,7 +179,8 @@ func TestAConflictChangesNothingUntilItIsSettled(t *testing.T) {
 // Each file in turn is made unwritable by a folder in its draft's place, which stops the upgrade there.
 func TestAnUpgradeThatIsCutShortIsFinishedByTheNext(t *testing.T) {
 	edits := Files{"seeds/limits.csv": "site,maximum\nweir,1\nmill,5\n", "models/old/gone.sql": "select 7\n"}
-	want := upgraded(Files{"seeds/limits.csv": newer.Files["seeds/limits.csv"] + "mill,5,\n", "models/old/gone.sql.mine": "select 7\n"})
+	want := upgraded(Files{"seeds/limits.csv": newer.Files["seeds/limits.csv"] + "mill,5,\n",
+		"models/old/gone.sql.mine": "select 7\n"})
 	options := Options{Replace: []string{"models"}}
 	for _, path := range want.paths() {
 		if path == "models/same.sql" {
@@ -231,7 +245,8 @@ func TestOnlyAProjectFromInitIsUpgraded(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		must(0, c.files.write(dir))
-		if _, err := Run(t.Context(), dir, c.next, Options{}); err == nil || !strings.Contains(err.Error(), c.want) || IsWaiting(dir, c.next) {
+		if _, err := Run(t.Context(), dir, c.next, Options{}); err == nil || !strings.Contains(err.Error(), c.want) ||
+			IsWaiting(dir, c.next) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		expectFiles(t, dir, c.files)

@@ -17,7 +17,8 @@ func TestYAML(t *testing.T) {
 			base: "# Top\nvars:\n  # Fences\n  a: 1\n  b: 2\n\n  # Gaps\n  c: 3\n",
 			own:  "# Top\nvars:\n  # Fences\n  a: 5 # agreed in May\n  b: 2\n  # Ours\n  x: 9\n\n  # Gaps\n  c: 3",
 			next: "# New top\nvars:\n  # Fences\n  z: 0\n  a: 1\n  b: 4\n\n  # Trends\n  d: 6\n",
-			want: "# New top\nvars:\n  # Fences\n  z: 0\n  a: 5 # agreed in May\n  b: 4\n  # Ours\n  x: 9\n\n  # Trends\n  d: 6\n",
+			want: "# New top\nvars:\n  # Fences\n  z: 0\n  a: 5 # agreed in May\n  b: 4\n  # Ours\n  x: 9\n\n  # " +
+				"Trends\n  d: 6\n",
 		},
 		"both changed a value": {
 			base: "a: 1\nb: 1\nc: 1\n", own: "a: 2\nb: 2\n", next: "a: 3\nc: 3\n", want: "a: 2\nb: 2\n",
@@ -28,13 +29,16 @@ func TestYAML(t *testing.T) {
 		},
 		"a path in a source that the release changed": {
 			base: "sources:\n  wide: # sheets\n    # path: x\n    demo: d\n  long: {} # plain\n  wqp: {}\n",
-			own:  "sources:\n  wide: # sheets\n    path: data/*.csv\n    demo: d\n  long: {path: l.csv} # plain\n  wqp:\n    path: w\n",
-			next: "sources:\n  files: {}\n  wide: # sheets\n    shape: wide\n  long: {shape: long} # plain\n  wqp: {shape: wqp}\n",
+			own: "sources:\n  wide: # sheets\n    path: data/*.csv\n    demo: d\n  long: {path: l.csv} # plain\n  " +
+				"wqp:\n    path: w\n",
+			next: "sources:\n  files: {}\n  wide: # sheets\n    shape: wide\n  long: {shape: long} # plain\n  wqp: " +
+				"{shape: wqp}\n",
 			want: "sources:\n  files: {}\n  wide: # sheets\n    path: data/*.csv\n    shape: wide\n" +
 				"  long: # plain\n    path: l.csv\n    shape: long\n  wqp:\n    path: w\n    shape: wqp\n",
 		},
 		"a source that the release dropped is kept whole": {
-			base: "s:\n  a:\n    encoding: e\n  b: {}\n", own: "s:\n  a:\n    encoding: e\n    path: p\n  b: {}\n", next: "s:\n  c: {}\n",
+			base: "s:\n  a:\n    encoding: e\n  b: {}\n", own: "s:\n  a:\n    encoding: e\n    path: p\n  b: " +
+				"{}\n", next: "s:\n  c: {}\n",
 			want: "s:\n  a:\n    encoding: e\n    path: p\n  c: {}\n", clashes: `[{s.a {"encoding":"e","path":"p"} }]`,
 		},
 		"another indent": {
@@ -50,13 +54,16 @@ func TestYAML(t *testing.T) {
 		"a test on a column that gained a description": {
 			base: "models:\n  - name: m\n    columns:\n      - name: c\n        data_tests: [not_null]\n",
 			own:  "models:\n  - name: m\n    columns:\n      - name: c\n        data_tests: [not_null, unique]\n",
-			next: "models:\n  - name: m\n    description: |\n      One.\n\n      # Two.\n    columns:\n      - name: c\n" +
+			next: "models:\n  - name: m\n    description: |\n      One.\n\n      # Two.\n    columns:\n      - name: " +
+				"c\n" +
 				"        description: C.\n        data_tests: [not_null]\n",
-			want: "models:\n  - name: m\n    description: |\n      One.\n\n      # Two.\n    columns:\n      - name: c\n" +
+			want: "models:\n  - name: m\n    description: |\n      One.\n\n      # Two.\n    columns:\n      - name: " +
+				"c\n" +
 				"        description: C.\n        data_tests: [not_null, unique]\n",
 		},
 		"both added a section": {
-			base: "name: p\n", own: "name: p\nmodels:\n  mine: {materialized: view}\n", next: "name: p\nmodels:\n  staging: {diff: false}\n",
+			base: "name: p\n", own: "name: p\nmodels:\n  mine: {materialized: view}\n", next: "name: p\nmodels:\n  " +
+				"staging: {diff: false}\n",
 			want: "name: p\nmodels:\n  mine: {materialized: view}\n  staging: {diff: false}\n",
 		},
 		"an anchor": {

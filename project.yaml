@@ -15,7 +15,7 @@ sources:
   canada_eccc:
     encoding: windows-1252
 
-# docs/reference/methods.md explains each rule. Override one for a build with --var NAME=VALUE.
+# docs/reference/rules.md and methods.md explain these. Override one for a build with --var NAME=VALUE.
 vars:
   # Reading
   max_rejected_share: 0.2

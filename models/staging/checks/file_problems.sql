@@ -15,7 +15,7 @@ settings as (
     union all by name
     select file_id, 'date order' as kind, unsure_date as text,
         'Dates such as "' || text || '" don''t settle the `date_order`: dmy, mdy or ymd.' as problem,
-        {'date_order': if(contains(text, '/') and delimiter = ',', 'mdy', 'dmy')} as guess
+        {'date_order': likely_order} as guess
     from staging.date_orders
     inner join files using (file_id)
     where unsure_date is not null and holds_results

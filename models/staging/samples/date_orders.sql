@@ -17,6 +17,8 @@ failures as (
         count(*) - count(dmy_date) as dmy_failures,
         count(*) - count(mdy_date) as mdy_failures,
         case when bool_and(may_be_year_first) then count(*) - count(ymd_date) end as ymd_failures,
+        -- Only a guess to offer: the right order usually spans less time.
+        if(max(mdy_date) - min(mdy_date) < max(dmy_date) - min(dmy_date), 'mdy', 'dmy') as likely_order,
         min(date_text) filter (dmy_date is distinct from mdy_date) as dmy_or_mdy,
         min(date_text) filter (dmy_date is distinct from ymd_date) as dmy_or_ymd,
         min(date_text) filter (mdy_date is distinct from ymd_date) as mdy_or_ymd
@@ -31,6 +33,7 @@ failures as (
 found as (
     select
         file_id,
+        likely_order,
         10 * least(dmy_failures, mdy_failures, ymd_failures) as most_failures,
         dmy_failures <= most_failures as may_be_dmy,
         mdy_failures <= most_failures as may_be_mdy,
@@ -72,6 +75,7 @@ select
         else 'ymd'
     end as date_order,
     case when stated_order is null then unsure_date end as unsure_date,
+    likely_order,
     case when is_workbook then swapped_date end as swapped_date
 from stated
 left join found using (file_id)

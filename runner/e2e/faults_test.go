@@ -131,7 +131,7 @@ func (w *workspace) expectNoLeftovers() {
 		return err
 	})
 	beside, _ := filepath.Glob(w.path("p.duckdb?*"))
-	if err != nil || !slices.Equal(found, []string{"checksum", "lock", "parsed"}) || len(beside) > 0 {
+	if err != nil || !slices.Equal(found, []string{"checksum", "lock"}) || len(beside) > 0 {
 		w.t.Fatalf("left over: %v %v %v", found, beside, err)
 	}
 }

@@ -55,7 +55,6 @@ func Run(ctx context.Context, p *project.Project, o Options) (result *Result, er
 	defer func() { err = errors.Join(err, lock.Release()) }()
 	defer func() { result.Notes = append(result.Notes, lock.Notes...) }()
 	lock.AlwaysPurges = o.FullRefresh
-	c.parser.Save(parsedPath(o), lock.Scratch)
 	if err = runLocked(ctx, c, o, lock, result); err != nil && ctx.Err() == nil {
 		result.FailedDatabase = lock.KeepFailed(ctx)
 	}

@@ -24,8 +24,6 @@ type compiled struct {
 	project   *project.Project
 	graph     *graph.Graph
 	selection graph.Selection
-	// parser holds what was parsed, for the next build.
-	parser *sqlparse.Parser
 	schema
 }
 
@@ -58,8 +56,6 @@ func compileWithSchema(ctx context.Context, p *project.Project, o Options) (*com
 	return c, err
 }
 
-func parsedPath(o Options) string { return filepath.Join(publish.WorkDir(o.Engine.Path), "parsed") }
-
 // compileGraph takes the project's vars, or those of an earlier build, under the command line's.
 func compileGraph(ctx context.Context, p *project.Project, o Options, earlierVars string) (c *compiled, err error) {
 	c = &compiled{project: p}
@@ -72,9 +68,10 @@ func compileGraph(ctx context.Context, p *project.Project, o Options, earlierVar
 		return c, err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	c.parser = sqlparse.New(db)
-	c.parser.Recall(parsedPath(o))
-	if c.graph, err = compile.Compile(ctx, c.parser, p, vars); err == nil {
+	parser := sqlparse.New(db)
+	parser.Recall(p.Name)
+	if c.graph, err = compile.Compile(ctx, parser, p, vars); err == nil {
+		parser.Save(p.Name)
 		c.selection, err = c.graph.Select(o.Select, o.Exclude)
 	}
 	return c, err

@@ -18,9 +18,11 @@ import (
 
 // execute runs the planned nodes and tests, and reads the project's summaries if all went well.
 func (w work) execute(ctx context.Context) error {
-	var memory *check.Memory
-	if !w.options.FullRefresh {
-		memory = check.OpenMemory(ctx, w.db, w.options.Version)
+	memory, err := check.OpenMemory(ctx, w.db, w.options.Version)
+	if err != nil {
+		return err
+	} else if w.options.FullRefresh {
+		memory = nil
 	}
 	if err := w.schedule(ctx, memory); err != nil {
 		return err

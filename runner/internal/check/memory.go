@@ -4,37 +4,34 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/wqrun/wqrun/runner/internal/cache"
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
-// Memory remembers which unit tests have passed, by their content, in the user's cache folder. A unit test reads no
-// data, so its pass holds for every database. Memory only saves time, and so passes over every error of its own.
+const passes = cache.Folder("unit-tests")
+
+// Memory remembers which unit tests have passed, by their content. A unit test reads no data, so its pass holds for
+// every database.
 type Memory struct {
-	dir, versions string
-	db            *engine.DB
+	versions string
+	db       *engine.DB
 	// types holds a function for each input that gives its column types.
-	types   sync.Map
-	cleared sync.Once
+	types sync.Map
 }
 
-// OpenMemory returns the memory for one version of wqrun and a database that is being built, or nil if there is none.
-func OpenMemory(ctx context.Context, db *engine.DB, version string) *Memory {
-	cache, err := os.UserCacheDir()
-	var engineVersion string
-	if err != nil || db.QueryRowContext(ctx, "select version()").Scan(&engineVersion) != nil {
-		return nil
-	}
-	return &Memory{dir: filepath.Join(cache, "wqrun", "unit-tests"), versions: version + " " + engineVersion, db: db}
+// OpenMemory returns the memory for one version of wqrun and a database that is being built.
+func OpenMemory(ctx context.Context, db *engine.DB, version string) (*Memory, error) {
+	m := &Memory{db: db}
+	return m, db.QueryRowContext(ctx, "select version() || ' ' || "+engine.Literal(version)).Scan(&m.versions)
 }
 
 // run takes a unit test's pass from memory, or else runs the test and remembers if it passes.
@@ -43,28 +40,17 @@ func (m *Memory) run(ctx context.Context, result *Result, runTest func() error) 
 		return runTest()
 	}
 	key, canRemember := m.key(ctx, result.Test)
-	path := filepath.Join(m.dir, key)
-	if message, err := os.ReadFile(path); canRemember && err == nil && len(message) > 0 {
+	if !canRemember {
+		return runTest()
+	} else if message := passes.Read(key); len(message) > 0 {
 		result.Status, result.Message, result.IsReused = Pass, string(message), true
 		return nil
 	}
 	err := runTest()
-	if canRemember && err == nil && result.Status == Pass && result.Failures == 0 && os.MkdirAll(m.dir, 0o700) == nil {
-		m.cleared.Do(m.forgetOld)
-		_ = os.WriteFile(path, []byte(result.Message), 0o600)
+	if err == nil && result.Failures == 0 {
+		passes.Write(key, []byte(result.Message))
 	}
 	return err
-}
-
-const memorySpan = 30 * 24 * time.Hour
-
-func (m *Memory) forgetOld() {
-	entries, _ := os.ReadDir(m.dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > memorySpan {
-			_ = os.Remove(filepath.Join(m.dir, entry.Name()))
-		}
-	}
 }
 
 var readsFile = regexp.MustCompile(`(?i)read_|\b(from|join)\s+['"]`)
@@ -73,7 +59,8 @@ var readsFile = regexp.MustCompile(`(?i)read_|\b(from|join)\s+['"]`)
 func (m *Memory) key(ctx context.Context, test *graph.Test) (key string, ok bool) {
 	unit := test.Unit
 	parts := []string{m.versions, fmt.Sprint(unit.Model.ID(), unit.IsIncremental, unit.Tolerance)}
-	fixtures := newSandbox(nil, m.db, unit).given
+	s := newSandbox(nil, m.db, unit)
+	fixtures := maps.Clone(s.given)
 	fixtures[""] = unit.Expected
 	for input, rows := range fixtures {
 		if readsFile.MatchString(rows.SQL) {
@@ -82,7 +69,7 @@ func (m *Memory) key(ctx context.Context, test *graph.Test) (key string, ok bool
 		text, _ := json.Marshal([]any{input, rows.Columns, rows.Values, rows.SQL}) // Texts always encode.
 		parts = append(parts, string(text))
 	}
-	runs, standIns := newSandbox(nil, m.db, unit).needs(unit)
+	runs, standIns := s.needs(unit)
 	for _, node := range runs {
 		if node.ReadsFiles {
 			return "", false

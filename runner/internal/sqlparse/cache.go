@@ -2,43 +2,45 @@ package sqlparse
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/gob"
 	"fmt"
 	"os"
 
-	"github.com/google/renameio/v2"
+	"github.com/wqrun/wqrun/runner/internal/cache"
 )
 
-// Parsing is most of a build with little to do, so one build leaves its results for the next. They only save time:
-// a file that is missing, unreadable or from another binary is passed over.
+// Parsing is most of a command with little to do, so each leaves its results for the next, by the statements' hashes.
+const parsedCache = cache.Folder("parsed")
 
-type cache struct {
-	Binary string
-	Parsed map[string]Query
-}
+type digest = [sha256.Size]byte
 
-func thisBinary() string {
+// cacheKey stands for a project's name and this very binary. It is empty if that can't be told from another.
+func cacheKey(project string) string {
 	path, _ := os.Executable()
 	info, err := os.Stat(path)
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, info.Size(), info.ModTime().UnixNano(), project)))
 }
 
-// Recall takes over what Save left in a file.
-func (p *Parser) Recall(path string) {
-	var stored cache
-	data, err := os.ReadFile(path)
-	if err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) == nil && stored.Binary != "" && stored.Binary == thisBinary() {
-		p.recalled = stored.Parsed
+// Recall takes over what Save left for a project of this name.
+func (p *Parser) Recall(project string) {
+	var stored map[digest]Query
+	if gob.NewDecoder(bytes.NewReader(parsedCache.Read(cacheKey(project)))).Decode(&stored) == nil {
+		p.recalled = stored
 	}
 }
 
-// Save leaves what was parsed in a file, if any of it is new. scratchDir must be on the same file system.
-func (p *Parser) Save(path, scratchDir string) {
+// Save leaves what was parsed, if any of it is new.
+func (p *Parser) Save(project string) {
+	stored := map[digest]Query{}
+	for statement, query := range p.parsed {
+		stored[sha256.Sum256([]byte(statement))] = query
+	}
 	var data bytes.Buffer
-	if p.hasParsed && gob.NewEncoder(&data).Encode(cache{thisBinary(), p.parsed}) == nil {
-		_ = renameio.WriteFile(path, data.Bytes(), 0o666, renameio.WithTempDir(scratchDir))
+	if key := cacheKey(project); p.hasParsed && key != "" && gob.NewEncoder(&data).Encode(stored) == nil {
+		parsedCache.Write(key, data.Bytes())
 	}
 }

@@ -3,6 +3,7 @@ package sqlparse
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"runtime"
@@ -48,7 +49,7 @@ type Parser struct {
 	db     engine.Querier
 	parsed map[string]Query
 	// recalled is from an earlier run, and hasParsed says that it didn't cover everything.
-	recalled  map[string]Query
+	recalled  map[digest]Query
 	hasParsed bool
 }
 
@@ -65,7 +66,7 @@ func (p *Parser) Parse(ctx context.Context, statements []string) ([]Query, error
 		if _, done := p.parsed[statement]; done {
 			continue
 		}
-		query, isRecalled := p.recalled[statement]
+		query, isRecalled := p.recalled[sha256.Sum256([]byte(statement))]
 		if p.parsed[statement] = query; !isRecalled {
 			fresh, p.hasParsed = append(fresh, statement), true
 		}

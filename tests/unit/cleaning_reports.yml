@@ -93,8 +93,8 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        raw_results,rejected,duplicates,accepted,suspected_fill_share,min_before,min_after,mean_before,mean_after
-        10,2,3,5,0.2,-1,1,143,250
+        raw_results,rejected,duplicates,accepted,suspected_fill_share,min_before,min_after,mean_before,mean_after,mean_after_low
+        10,2,3,5,0.2,-1,1,143,250,249.5
 
   - name: every_rule_is_listed_even_if_nothing_failed_it
     model: reports.validation_rules

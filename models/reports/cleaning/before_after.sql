@@ -1,9 +1,18 @@
--- Each parameter's results as read and as accepted. Sums are ordered, so that means never depend on the thread count.
+-- Each parameter's results as read and as accepted. A mean takes each < at its limit, and its _low twin at zero.
+-- Sums are ordered, so that means never depend on the thread count.
+{% macro means(when) %}
+        case when not bool_or(censor is not null and value is null) then
+            sum(value * results order by value, censor) / sum(results) filter (value is not null)
+        end as mean_{{ when }},
+        sum(lowest_possible(value, censor) * results order by value, censor)
+            / sum(results) filter (value is not null or censor is not null) as mean_{{ when }}_low
+{% endmacro %}
+
 with raw_values as (
-    select parameter_code, value, count(*) as results
+    select parameter_code, value, censor, count(*) as results
     from reports.results_as_read
     where parameter_code is not null
-    group by parameter_code, value
+    group by parameter_code, value, censor
 ),
 
 raw as (
@@ -13,7 +22,7 @@ raw as (
         coalesce(sum(results) filter (value is not null), 0)::bigint as raw_numbers,
         min(value) as min_before,
         max(value) as max_before,
-        sum(value * results order by value, results) / sum(results) filter (value is not null) as mean_before
+        {{ means('before') }}
     from raw_values
     group by parameter_code
 ),
@@ -22,11 +31,12 @@ accepted_values as (
     select
         parameter_id,
         value,
+        censor,
         count(*) as results,
         count(*) filter (is_outlier) as outliers,
         count(*) filter (is_suspected_fill) as suspected_fills
     from trusted.measurements
-    group by parameter_id, value
+    group by parameter_id, value, censor
 ),
 
 clean as (
@@ -35,7 +45,8 @@ clean as (
         sum(columns(['results', 'outliers', 'suspected_fills']))::bigint,
         min(value) as min_after,
         max(value) as max_after,
-        sum(value * results order by value) / sum(results) filter (value is not null) as mean_after
+        sum(results) filter (censor = '<')::bigint as non_detects,
+        {{ means('after') }}
     from accepted_values
     group by parameter_id
 ),
@@ -63,7 +74,10 @@ select
     raw.mean_before,
     clean.min_after,
     clean.max_after,
-    clean.mean_after
+    clean.mean_after,
+    coalesce(clean.non_detects, 0) as non_detects,
+    raw.mean_before_low,
+    clean.mean_after_low
 from raw
 left join trusted.parameters as parameters using (parameter_code)
 left join seeds.known_parameters as known using (parameter_code)

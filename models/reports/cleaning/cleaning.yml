@@ -39,10 +39,27 @@ models:
 
   - name: before_after
     description: Each known parameter's counts, range and mean, as read and as accepted. A < or > counts at its limit.
+    config: {diff_key: [parameter_code], diff_ignore: [parameter_id]}
     columns:
+      - {name: raw_results, description: The results that were read.}
+      - {name: raw_numbers, description: Those of them that have a number.}
+      - {name: rejected, description: The results that were refused or set aside.}
+      - {name: accepted, description: "The results that were kept, doubted ones among them."}
+      - {name: non_detects, description: The accepted results that are below a limit.}
+      - {name: outliers, description: The accepted results that are outside their fences.}
+      - {name: suspected_fills, description: The accepted results that seem to stand for a blank.}
+      - {name: min_before, description: The lowest value or limit that was read.}
+      - {name: max_before, description: The highest value or limit that was read.}
+      - {name: mean_before, description: "The mean as read, with non-detects at their limits. NULL if one has none."}
+      - {name: mean_before_low, description: "The mean as read, with non-detects at zero."}
+      - {name: min_after, description: The lowest value or limit that was accepted.}
+      - {name: max_after, description: The highest value or limit that was accepted.}
+      - {name: mean_after, description: "The mean as accepted, with non-detects at their limits. NULL if one has none."}
+      - {name: mean_after_low, description: "The mean as accepted, with non-detects at zero."}
       - name: parameter_code
         data_tests: [unique]
       - name: duplicates
+        description: The results that were dropped as copies.
         data_tests:
           - accepted_range: {min_value: 0}
       - name: suspected_fill_share

@@ -3,6 +3,9 @@ with results as not materialized (
     select location_id, parameter_id, date_trunc('month', sample_date)::date as month_date, value, censor
     from trusted.measurements
     where is_usable and date_precision <> 'year' and (value is not null or censor = '<')
+        and not exists (
+            from trusted.readings where readings.reading_id = measurements.reading_id and not is_typical(statistic)
+        )
 ),
 
 -- The median of one or two plain results is their midpoint, so only the other months need sorting.
@@ -32,26 +35,31 @@ other_months as (
     from results
     semi join (select * from months where not is_simple) using (location_id, parameter_id, month_date)
     window same_month as (partition by location_id, parameter_id, month_date)
-)
+),
 
 -- Without its floating-point error, (0.1 + 0.2) / 2 ties with 0.15.
-select
-    location_id,
-    parameter_id,
-    month_date,
-    if(results = 1, midpoint, without_float_error(midpoint, midpoint)) as value,
-    null::varchar as censor,
-    results
-from months
-where is_simple
+medians as (
+    select
+        location_id,
+        parameter_id,
+        month_date,
+        if(results = 1, midpoint, tidy_number(midpoint)) as value,
+        null::varchar as censor,
+        results
+    from months
+    where is_simple
+    union all
+    select
+        location_id,
+        parameter_id,
+        month_date,
+        if(middle = 0 and highest_less_than = 0, null, tidy_number(middle)),
+        case when middle <= highest_less_than then '<' when middle >= lowest_greater_than then '>' end,
+        results
+    from other_months
+)
 
-union all
-
-select
-    location_id,
-    parameter_id,
-    month_date,
-    if(middle = 0 and highest_less_than = 0, null, without_float_error(middle, middle)),
-    case when middle <= highest_less_than then '<' when middle >= lowest_greater_than then '>' end,
-    results
-from other_months
+select medians.*, locations.location, parameters.parameter_code
+from medians
+left join trusted.locations as locations using (location_id)
+left join trusted.parameters as parameters using (parameter_id)

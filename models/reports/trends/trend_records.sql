@@ -15,28 +15,21 @@ records as (
     select
         location_id,
         parameter_id,
+        location,
+        parameter_code,
         highest_less_than,
         lowest_greater_than,
         min(month_date) as first_month,
         max(month_date) as last_month,
         count(distinct year(month_date)) as years,
         count(*) as months,
-        count(*) filter (censor is not null or value < highest_less_than or value > lowest_greater_than) as censored_months
+        count(*) filter (censor is not null or value < highest_less_than or value > lowest_greater_than)
+            as censored_months,
+        median(coalesce(value, 0)) as median_value,
+        median(month_date)::date as median_date
     from reports.monthly_medians
     left join limits using (location_id, parameter_id)
-    group by location_id, parameter_id, highest_less_than, lowest_greater_than
-),
-
--- Medians in a window can spill to disk. The row_number keeps the engine from turning it into a group by, which cannot.
-middles as (
-    select
-        location_id,
-        parameter_id,
-        median(coalesce(value, 0)) over series as median_value,
-        (median(month_date) over series)::date as median_date
-    from reports.monthly_medians
-    window series as (partition by location_id, parameter_id)
-    qualify row_number() over series = 1
+    group by all
 )
 
 select
@@ -47,4 +40,3 @@ select
         when censored_months / months > {{ var('max_trend_censored_share') }} then 'too many non-detects'
     end as untested_because
 from records
-inner join middles using (location_id, parameter_id)

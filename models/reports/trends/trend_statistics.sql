@@ -1,35 +1,55 @@
 {{ config(materialized='ephemeral') }}
 
 -- Kendall's S, its variance and Sen's slope, from every pair of months in the same season.
-with points as materialized (
+{% set pairs_in_a_batch = 4000000 %}
+with recursive pair_counts as (
     select
+        *,
+        sum(months * months // {{ 24 if var('seasonal_trends') else 2 }}) over (order by series_key) as pairs_so_far
+    from reports.trend_records
+    where untested_because is null
+),
+
+tested as (
+    select *, dense_rank() over (order by pairs_so_far // {{ pairs_in_a_batch }})::integer as batch
+    from pair_counts
+),
+
+points as materialized (
+    select
+        batch,
         series_key,
         {% if var('seasonal_trends') %} month(month_date) {% else %} 1 {% endif %}::tinyint as season,
         month_index(month_date) as month_index,
         -- Censored months tie: at half the highest < limit, or at the lowest > limit.
         case
-            when censor = '<' or value < highest_less_than then least(coalesce(highest_less_than, 0) / 2, highest_less_than)
+            when censor = '<' or value < highest_less_than
+                then least(coalesce(highest_less_than, 0) / 2, highest_less_than)
             else least(value, lowest_greater_than)
         end as value
     from reports.monthly_medians
-    inner join reports.trend_records using (location_id, parameter_id)
-    where untested_because is null
+    inner join tested using (location_id, parameter_id)
 ),
 
-pairs as (
-    select
-        series_key,
-        12 * (later.value - earlier.value) / (later.month_index - earlier.month_index) as slope
-    from points as earlier
-    inner join points as later using (series_key, season)
-    where later.month_index > earlier.month_index
-),
-
--- A median in a window can spill to disk; one in a group by cannot.
-slopes as (
-    select series_key, sum(sign(slope))::bigint as s, any_value(median_slope) as slope_per_year
-    from (select *, median(slope) over (partition by series_key) as median_slope from pairs)
-    group by series_key
+-- A median holds all its pairs in memory, so the series take turns, a batch at a time.
+slopes (batch, series_key, s, slope_per_year) as (
+    select 0, null::integer, null::bigint, null::double
+    union all
+    select batch, series_key, sum(sign(slope))::bigint, median(slope)
+    from (
+        with turn as materialized (select * from points where batch = (select max(batch) + 1 from slopes))
+        select
+            earlier.batch,
+            series_key,
+            12 * (later.value - earlier.value) / (later.month_index - earlier.month_index) as slope
+        from turn as earlier
+        inner join turn as later using (series_key, season)
+        where later.month_index > earlier.month_index
+        -- A batch that has no pairs must still pass the turn on.
+        union all
+        select any_value(batch), null, null from turn having count(*) > 0
+    )
+    group by batch, series_key
 ),
 
 ties as (

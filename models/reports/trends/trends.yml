@@ -3,6 +3,7 @@ version: 2
 models:
   - name: monthly_medians
     description: The median of each month's usable results, for each location and parameter.
+    config: {diff: false}
     columns:
       - name: month_date
         description: The first day of the month.
@@ -15,7 +16,22 @@ models:
 
   - name: trend_records
     description: The length and censoring of each series of monthly medians.
+    config: {diff: false}
     columns:
+      - {name: series_key, description: The series' number in this build.}
+      - {name: highest_less_than, description: The highest limit that a month is censored below.}
+      - {name: lowest_greater_than, description: The lowest limit that a month is censored above.}
+      - &first_month {name: first_month, description: The first day of the first month with a usable result.}
+      - &last_month {name: last_month, description: The first day of the last such month.}
+      - &years {name: years, description: The calendar years with a usable result.}
+      - &months {name: months, description: The months with a usable result.}
+      - &censored_months
+        name: censored_months
+        description: The months that are censored, or beyond a limit that another month was censored at.
+      - &median_value
+        name: median_value
+        description: The median of the monthly values. The trend line passes through it at median_date.
+      - &median_date {name: median_date, description: The median of the months' dates.}
       - name: untested_because
         description: Why the series gets no trend test, or NULL if it gets one.
 
@@ -24,6 +40,7 @@ models:
 
   - name: trends
     description: The seasonal Kendall test and Sen's slope of each location and parameter, on monthly medians.
+    config: {diff_key: [location, parameter_code], diff_ignore: [location_id, parameter_id]}
     data_tests:
       - unique: {columns: [location_id, parameter_id]}
       - expression_is_true: {expression: "coalesce(s * slope_per_year >= 0, true)"}
@@ -44,11 +61,12 @@ models:
         description: Two-sided, and not corrected for serial correlation.
         data_tests:
           - accepted_range: {min_value: 0, max_value: 1}
-      - name: years
-        description: The calendar years with a usable result.
-      - name: months
-        description: The months with a usable result.
-      - name: censored_months
-        description: The months that are censored, or beyond a limit that another month was censored at.
-      - name: median_value
-        description: The median of the monthly values. The trend line passes through it at median_date.
+      - *first_month
+      - *last_month
+      - *years
+      - *months
+      - *censored_months
+      - *median_value
+      - *median_date
+      - {name: left_out_suspected_fills, description: Unreviewed suspected fills.}
+      - {name: left_out_unit_shifts, description: Unreviewed suspected unit shifts.}

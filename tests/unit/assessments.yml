@@ -1,0 +1,267 @@
+unit_tests:
+  - name: the_most_specific_objective_holds
+    description: >
+      A is a river of the group North, B another, C a river of no group, D effluent, and E of no known type.
+      A's own row takes only its summer; a mean is not replaced by a row for each result.
+    model: reports.location_objectives
+    given:
+      - input: trusted.locations
+        format: csv
+        rows: |
+          location_id,location,water_type,location_group
+          1,A,river,North
+          2,B,river,North
+          3,C,river,
+          4,D,effluent,
+          5,E,,
+      - input: reports.coverage
+        format: sql
+        rows: select id as location_id, chr(64 + id::integer) as location, 1 as parameter_id from range(1, 6) as ids (id)
+      - input: trusted.objectives
+        format: sql
+        rows: |
+          select 1 as parameter_id, * from (values
+              (1, 'plan', null, null, null, null, range(1, 13)),
+              (2, 'plan', null, null, ['river', 'unknown'], null, range(1, 13)),
+              (3, 'plan', null, 'NORTH', null, null, range(1, 13)),
+              (4, 'plan', 'A', null, null, null, range(3, 13)),
+              (5, 'plan', null, null, ['river'], 'mean', range(1, 13)),
+              (6, 'own', 'B', null, null, 'p90', range(1, 13)),
+              (7, 'plan', 'C', null, null, 'mean', [6, 7])
+          ) as given (objective_id, standard, location, location_group, water_types, statistic, months)
+    expect:
+      format: sql
+      rows: |
+        from (values
+            ('A', 3, [1, 2]), ('A', 4, range(3, 13)), ('A', 5, range(1, 13)),
+            ('B', 6, range(1, 13)),
+            ('C', 2, range(1, 13)), ('C', 5, range(1, 13)), ('C', 7, [6, 7]),
+            ('D', 1, range(1, 13)),
+            ('E', 2, range(1, 13))
+        ) as expected (location, objective_id, months)
+
+  - name: each_kind_of_objective_at_its_boundary
+    description: >
+      Each pair of objectives is one that the values just meet and one that they just fail. The tenth value is of the
+      next year, and the reported maximum is a result but no part of a statistic.
+    model: reports.assessments
+    given:
+      - &place {input: trusted.locations, rows: [{location_id: 1, location: A}]}
+      - &no_doubts {input: trusted.measurements, rows: []}
+      - &no_parameters {input: trusted.parameters, rows: []}
+      - &no_formulas {input: reports.formula_bounds, rows: []}
+      - input: trusted.objectives
+        format: csv
+        rows: |
+          objective_id,statistic,period,objective_min,objective_max,min_results
+          1,,all,1,600,1
+          2,,all,,599.9,1
+          3,,all,1.1,600,1
+          4,mean,all,,102.3,10
+          5,mean,all,,102.29,10
+          6,mean,all,,102.3,11
+          7,geometric_mean,all,,22.6275,1
+          8,geometric_mean,all,,22.6274,1
+          9,median,all,24,24,1
+          10,median,all,24.1,,1
+          11,p90,all,,256,1
+          12,p90,all,,255.9,1
+          13,p10,all,2,,1
+          14,p10,all,2.1,,1
+          15,mean,year,,511,1
+          16,mean,month,,1.5,1
+          17,mean,year,,12,1
+      - input: reports.objective_months
+        format: sql
+        rows: |
+          select 1 as location_id, 1 as parameter_id, id as objective_id, month
+          from range(1, 18) as ids (id), range(13) as months (month)
+          where id < 16 or (id = 16 and month < 3) or (id = 17 and month = 2)
+      - input: reports.sample_values
+        format: sql
+        rows: |
+          select 1 as location_id, 1 as parameter_id, 'day' as date_precision, *, value as min_value, value as max_value
+          from (values
+              ('2020-01-01', 1, null), ('2020-01-31', 2, null), ('2020-02-01', 8, null), ('2020-02-29', 16, null),
+              ('2020-03-01', 4, null), ('2020-04-01', 32, null), ('2020-05-01', 64, null), ('2020-06-01', 128, null),
+              ('2020-12-31', 256, null), ('2021-12-01', 512, null), ('2020-07-01', 600, 'maximum')
+          ) as given (sample_date, value, statistic)
+    expect:
+      tolerance: 1e-6
+      format: csv
+      rows: |
+        objective_id,from_date,to_date,results,value,outcome
+        1,2020-01-01,2021-12-01,11,600,met
+        2,2020-01-01,2021-12-01,11,600,failed
+        3,2020-01-01,2021-12-01,11,1,failed
+        4,2020-01-01,2021-12-01,10,102.3,met
+        5,2020-01-01,2021-12-01,10,102.3,failed
+        6,2020-01-01,2021-12-01,10,102.3,not enough data
+        7,2020-01-01,2021-12-01,10,22.627417,met
+        8,2020-01-01,2021-12-01,10,22.627417,failed
+        9,2020-01-01,2021-12-01,10,24,met
+        10,2020-01-01,2021-12-01,10,24,failed
+        11,2020-01-01,2021-12-01,10,256,met
+        12,2020-01-01,2021-12-01,10,256,failed
+        13,2020-01-01,2021-12-01,10,2,met
+        14,2020-01-01,2021-12-01,10,2,failed
+        15,2020-01-01,2020-12-31,9,56.777778,met
+        15,2021-01-01,2021-12-31,1,512,failed
+        16,2020-01-01,2020-01-31,2,1.5,met
+        16,2020-02-01,2020-02-29,2,12,failed
+        17,2020-01-01,2020-12-31,2,12,met
+
+  - name: windows_censoring_and_logger_days
+    description: >
+      1: a window holds its 30th day and not its 31st, a count of zero is taken as one, and a month is too coarse.
+      2: non-detects and a > leave a mean open only if they could change it. 3: they seldom change a percentile.
+      4: a logger's day fails by its lowest reading.
+    model: reports.assessments
+    overrides:
+      vars: {zero_count_in_geometric_mean: 1}
+    given:
+      - *place
+      - *no_doubts
+      - *no_parameters
+      - *no_formulas
+      - input: trusted.objectives
+        format: csv
+        rows: |
+          objective_id,statistic,period,objective_min,objective_max,min_results,unit
+          1,geometric_mean,30 days,,100,1,count/100mL
+          2,mean,year,,2,1,
+          3,p90,year,,2,1,
+          4,,year,5,,1,
+      - input: reports.objective_months
+        format: sql
+        rows: |
+          select 1 as location_id, id as parameter_id, id as objective_id, month
+          from range(1, 5) as ids (id), range(13) as months (month)
+      - input: reports.sample_values
+        format: csv
+        rows: |
+          location_id,parameter_id,sample_date,date_precision,censor,value,min_value,max_value
+          1,1,2020-01-01,day,,10,,
+          1,1,2020-01-30,day,,1000,,
+          1,1,2020-01-31,day,,1000,,
+          1,1,2020-06-01,day,,0,,
+          1,1,2020-06-01,day,,40000,,
+          1,1,2020-09-01,month,,5,,
+          1,2,2020-01-01,day,<,1,,
+          1,2,2020-02-01,day,,3,,
+          1,2,2021-01-01,day,<,1,,
+          1,2,2021-02-01,day,,4,,
+          1,2,2022-01-01,day,<,,,
+          1,2,2022-02-01,day,,4.2,,
+          1,2,2023-01-01,day,>,1,,
+          1,3,2020-01-01,day,<,1,,
+          1,3,2020-02-01,day,,2,,
+          1,3,2021-01-01,day,<,3,,
+          1,3,2021-02-01,day,,2,,
+          1,4,2020-01-01,day,,8,5,11
+          1,4,2021-01-01,day,,8,4.9,11
+          1,4,2022-01-01,day,<,6,6,6
+    expect:
+      format: csv
+      rows: |
+        objective_id,from_date,to_date,value,value_low,value_high,outcome
+        1,2019-12-03,2020-01-01,10,10,10,met
+        1,2020-01-01,2020-01-30,100,100,100,met
+        1,2020-01-02,2020-01-31,1000,1000,1000,failed
+        1,2020-05-03,2020-06-01,200,200,200,failed
+        1,2020-09-01,2020-09-30,5,5,5,cannot judge
+        2,2020-01-01,2020-12-31,,1.5,2,met
+        2,2021-01-01,2021-12-31,,2,2.5,cannot judge
+        2,2022-01-01,2022-12-31,,2.1,,failed
+        2,2023-01-01,2023-12-31,,1,,cannot judge
+        3,2020-01-01,2020-12-31,2,2,2,met
+        3,2021-01-01,2021-12-31,,2,3,cannot judge
+        4,2020-01-01,2020-12-31,5,5,5,met
+        4,2021-01-01,2021-12-31,4.9,4.9,4.9,failed
+        4,2022-01-01,2022-12-31,,0,6,cannot judge
+
+  - name: a_formula_takes_its_own_samples_hardness
+    description: >
+      The maximum is hardness / 10, kept between 2 and 20. Rows 1 and 2 are two samples of one day. Row 3 takes calcium
+      and magnesium from other rows of its visit. Rows 6 to 8 have no hardness, and row 9's is of another sample.
+    model: reports.objective_tests
+    overrides:
+      vars: {hardness_per_calcium: 2.497, hardness_per_magnesium: 4.118}
+    given:
+      - *place
+      - input: seeds.known_parameters
+        rows: [{parameter_code: hardness, min_value: 0, max_value: 10000}]
+      - input: trusted.parameters
+        rows:
+          - {parameter_id: 1, parameter_code: copper}
+          - {parameter_id: 2, parameter_code: hardness}
+          - {parameter_id: 3, parameter_code: calcium}
+          - {parameter_id: 4, parameter_code: magnesium}
+      - input: trusted.objectives
+        format: sql
+        rows: |
+          select 1 as objective_id, 1 as parameter_id, 'max(2, min(20, hardness / 10))' as max_formula,
+              ['2', '20', 'hardness', '10', '/', 'min', 'max'] as formula_steps
+      - input: reports.objective_months
+        rows: [{location_id: 1, parameter_id: 1, objective_id: 1, month: 1}]
+      - input: trusted.sample_rows
+        format: sql
+        rows: select id as row_id, case when id >= 8 then id end as sample_id from range(1, 10) as ids (id)
+      - input: trusted.measurements
+        format: csv
+        rows: |
+          result_id,row_id,location_id,parameter_id,sample_date,date_precision,value,is_usable
+          1,1,1,1,2020-01-01,day,5,true
+          11,1,1,2,2020-01-01,day,50,true
+          2,2,1,1,2020-01-01,day,5,true
+          12,2,1,2,2020-01-01,day,49,true
+          3,3,1,1,2020-01-02,day,6.615,true
+          4,4,1,3,2020-01-02,day,10,true
+          5,5,1,4,2020-01-02,day,10,true
+          6,6,1,1,2020-01-03,day,2,true
+          7,7,1,1,2020-01-04,day,20.1,true
+          8,8,1,1,2020-01-05,day,20,true
+          9,9,1,2,2020-01-05,day,500,true
+    expect:
+      format: csv
+      rows: |
+        result_id,objective_max,outcome
+        1,5,passed
+        2,4.9,failed
+        3,6.615,passed
+        6,20,passed
+        7,20,failed
+        8,20,bound unknown
+
+  - name: one_alternative_is_enough
+    description: Objectives 1 and 2 are alternatives, and 3 must be met as well.
+    model: reports.compliance
+    given:
+      - input: trusted.objectives
+        rows:
+          - {objective_id: 1, is_alternative: true}
+          - {objective_id: 2, is_alternative: true}
+          - {objective_id: 3, is_alternative: false}
+      - input: reports.assessments
+        format: csv
+        rows: |
+          objective_id,period,to_date,outcome
+          1,year,2020-12-31,failed
+          2,year,2020-12-31,met
+          1,year,2021-12-31,failed
+          2,year,2021-12-31,cannot judge
+          1,year,2022-12-31,met
+          3,month,2022-01-31,met
+          3,month,2022-02-28,failed
+          3,month,2023-01-31,not enough data
+          3,month,2023-02-28,met
+          3,month,2024-01-31,not enough data
+    expect:
+      format: csv
+      rows: |
+        year,outcome
+        2020,met
+        2021,cannot judge
+        2022,failed
+        2023,met
+        2024,not enough data

@@ -1,14 +1,14 @@
 {{ config(materialized='view') }}
 -- The rows of every file that is read. A row's id comes from its file's name and its place there, and nothing else.
 with plain_files as (
-    select file_id, width
+    select file_id
     from staging.file_shapes
     where shape not in ('crosstab', 'none') and file_id not in (select file_id from staging.sample_files)
 )
 
 select
     plain_files.file_id,
-    plain_files.file_id + file_rows.source_row::bigint * plain_files.width as row_id,
+    plain_files.file_id + file_rows.source_row as row_id,
     file_rows.source_row,
     file_rows.source_line,
     null::varchar as sample_column,

@@ -15,7 +15,7 @@ sample_columns as (
 ),
 
 borrowers as (
-    select distinct file_id, samples.id_cell, shapes.cell_count, shapes.width
+    select distinct file_id, samples.id_cell, shapes.cell_count
     from staging.sample_files as samples
     inner join staging.file_shapes as shapes using (file_id)
 )
@@ -38,7 +38,7 @@ where trim(file_rows.cells[columns.cell_index]) <> ''
 union all
 select
     borrowers.file_id,
-    borrowers.file_id + file_rows.source_row::bigint * borrowers.width,
+    borrowers.file_id + file_rows.source_row,
     file_rows.source_row,
     file_rows.source_line,
     null,

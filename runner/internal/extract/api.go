@@ -56,7 +56,8 @@ func (t *recordTable) add(record gjson.Result) error {
 			"check that records is the path to the list of rows", maxFields)
 	}
 	for _, key := range t.fields.Keys[len(t.cells):] {
-		t.rows.Columns, t.cells = append(t.rows.Columns, spool.Column{Name: t.scrubber.Replace(key)}), append(t.cells, nil)
+		t.rows.Columns = append(t.rows.Columns, spool.Column{Name: t.scrubber.Replace(key)})
+		t.cells = append(t.cells, nil)
 	}
 	for i, value := range values {
 		t.cells[i] = t.cell(value, &t.rows.Columns[i])

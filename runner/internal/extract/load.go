@@ -130,5 +130,8 @@ func (r *Result) record(ctx context.Context, db *engine.DB) (rows int64, err err
 		return 0, err
 	}
 	_, err = db.ExecContext(ctx, "insert into meta.extracts values (?, ?, ?)", r.name, r.Fingerprint, string(state))
-	return file.Rows, errors.Join(err, raw.Record(ctx, db, r.extractedAt, file), raw.ViewExtract(ctx, db, r.name, file.Columns))
+	if err := errors.Join(err, raw.Record(ctx, db, r.extractedAt, file)); err != nil {
+		return 0, err
+	}
+	return file.Rows, raw.ViewExtract(ctx, db, r.name, file.Columns)
 }

@@ -56,7 +56,8 @@ func Record(ctx context.Context, db *engine.DB, readAt time.Time, files ...*File
 			orNull(f.ReadSettings), orNull(f.Note), readAt,
 		})
 		for i, c := range f.Columns {
-			columnRows = append(columnRows, []driver.Value{id, f.Source, f.Name, sheet, c.Position, c.Header, c.Name, i + 1})
+			row := []driver.Value{id, f.Source, f.Name, sheet, c.Position, c.Header, c.Name, i + 1}
+			columnRows = append(columnRows, row)
 		}
 	}
 	if err := appendRows(ctx, db, "source_files", fileFields, fileRows); err != nil {

@@ -86,7 +86,7 @@ func Select(spools ...*Spool) string {
 	return fmt.Sprintf(`
 		from read_csv([%s], auto_detect = false, header = false, hive_partitioning = false, compression = 'none',
 			delim = '\t', new_line = '\n', quote = '', escape = '', max_line_size = %d, buffer_size = %d,
-			columns = {source_file_id: 'bigint', source_row: 'integer', source_line: 'integer', cells_text: 'varchar'})`,
+			columns = {source_file_id: 'bigint', source_row: 'int', source_line: 'int', cells_text: 'varchar'})`,
 		strings.Join(paths, ", "), lineSize, 4*lineSize)
 }
 

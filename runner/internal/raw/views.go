@@ -50,7 +50,8 @@ func ViewFiles(ctx context.Context, db engine.Querier, source string) error {
 			inner join (
 				select source_file_id, source_file, source_sheet %[6]s
 				from (
-					select source_file_id, source_file, source_sheet, list(lower(column_name) order by cell_index) as names
+					select source_file_id, source_file, source_sheet,
+						list(lower(column_name) order by cell_index) as names
 					from meta.source_columns
 					where source = %[3]s
 					group by source_file_id, source_file, source_sheet
@@ -76,7 +77,9 @@ func ViewExtract(ctx context.Context, db engine.Querier, source string, columns 
 // UniteRows makes the view Rows anew, over the files' rows and the extracts that the database now holds.
 // No extract may be loading meanwhile.
 func UniteRows(ctx context.Context, db engine.Querier) error {
-	selects := []string{"select source_file_id, source_row, source_line, " + SplitCells + " as cells from meta.file_rows"}
+	selects := []string{
+		"select source_file_id, source_row, source_line, " + SplitCells + " as cells from meta.file_rows",
+	}
 	err := engine.Each(ctx, db, `
 		select files.source, files.source_file_id
 		from meta.source_files as files

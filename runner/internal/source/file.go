@@ -67,7 +67,8 @@ func (f *file) digest(ctx context.Context) (err error) {
 // of two versions, or not those of its hash.
 func (f *file) checkUnchanged() error {
 	now, err := os.Stat(f.path)
-	if err != nil || !os.SameFile(now, f.info) || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()) {
+	isSameFile := err == nil && os.SameFile(now, f.info)
+	if !isSameFile || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()) {
 		return problem.At(f.name, 0, "the file changed while it was being read: try again once it is fully written")
 	}
 	return nil

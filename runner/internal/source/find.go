@@ -33,7 +33,7 @@ func (in *Input) findFiles(mustMatch bool) error {
 		if mustMatch && len(paths) == 0 {
 			return problem.Input("source %s: %s matches no file", in.Name, pattern)
 		} else if mustMatch && len(in.files) == found {
-			return problem.Input("source %s: %s matches only files that the source's exclude passes over", in.Name, pattern)
+			return problem.Input("source %s: %s matches only files that exclude passes over", in.Name, pattern)
 		}
 	}
 	slices.SortFunc(in.files, func(a, b *file) int { return strings.Compare(a.name, b.name) })

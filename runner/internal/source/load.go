@@ -102,7 +102,9 @@ func (in *Input) storedFiles(ctx context.Context, db engine.Querier) (map[string
 		select source_file, coalesce(file_hash, ''), coalesce(read_settings, ''), sum(row_count)::bigint,
 			bool_and(row_count = coalesce(stored_rows, 0))
 		from meta.source_files
-		left join (select source_file_id, count(*) as stored_rows from meta.file_rows group by all) using (source_file_id)
+		left join (
+			select source_file_id, count(*) as stored_rows from meta.file_rows group by all
+		) using (source_file_id)
 		where source = ?
 		group by all`, func(rows *sql.Rows) error {
 		var name string

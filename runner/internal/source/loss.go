@@ -30,7 +30,8 @@ func publishedFiles(ctx context.Context, published engine.Querier) (map[string]m
 	}
 	var hasRecords bool
 	err := published.QueryRowContext(ctx, `select count(*) > 0 from duckdb_tables()
-		where database_name = current_database() and schema_name = 'meta' and table_name = 'source_files'`).Scan(&hasRecords)
+		where database_name = current_database()
+			and schema_name = 'meta' and table_name = 'source_files'`).Scan(&hasRecords)
 	if err != nil || !hasRecords {
 		return files, err
 	}
@@ -72,7 +73,9 @@ func (in *Input) checkNotEmptied() error {
 }
 
 // checkForgottenFlags refuses to drop a source that only --source declared, because this build lacks the flag.
-func checkForgottenFlags(sources map[string]project.Source, before map[string]map[string]publishedFile, o Options) error {
+func checkForgottenFlags(
+	sources map[string]project.Source, before map[string]map[string]publishedFile, o Options,
+) error {
 	var faults []error
 	for _, source := range slices.Sorted(maps.Keys(before)) {
 		first := slices.Min(slices.Collect(maps.Keys(before[source])))
@@ -85,7 +88,8 @@ func checkForgottenFlags(sources map[string]project.Source, before map[string]ma
 
 func noPathNow(source, file string) error {
 	return problem.Input("source %s has no path now, but the database holds its data, from %s\n"+
-		"Give the path in project.yaml or with --source %[1]s=FILE, or drop that data with --full-refresh.", source, file)
+		"Give the path in project.yaml or with --source %[1]s=FILE, or drop that data with --full-refresh.",
+		source, file)
 }
 
 // checkLoss refuses a large loss of rows that no change of settings explains: from files that have gone missing,

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/source/grid"
 )
 
@@ -111,19 +112,19 @@ func (in *Input) withAdvice(err error) error {
 	faults := fileFaults(err)
 	for _, fault := range faults {
 		if fault.setting != "" {
-			lines = append(lines, fmt.Sprintf("      - {pattern: %q, %s}", patternEscaper.Replace(fault.name), fault.setting))
+			pattern := patternEscaper.Replace(fault.name)
+			lines = append(lines, fmt.Sprintf("      - {pattern: %q, %s}", pattern, fault.setting))
 		}
 	}
-	advice, listed := "", strings.Join(lines, "\n")
+	advice, place, listed := "", "source "+in.Name+" in "+project.ConfigFile, strings.Join(lines, "\n")
 	switch {
 	case len(lines) > 0 && len(in.settings.FileFormats) > 0:
-		advice = fmt.Sprintf("\nIf this is right, add it to the file_formats of source %s in project.yaml:\n%s", in.Name, listed)
+		advice = fmt.Sprintf("\nIf this is right, add it to the file_formats of %s:\n%s", place, listed)
 	case len(lines) > 0:
-		advice = fmt.Sprintf("\nIf this is right, add it to source %s in project.yaml:\n    file_formats:\n%s", in.Name, listed)
+		advice = fmt.Sprintf("\nIf this is right, add it to %s:\n    file_formats:\n%s", place, listed)
 	}
 	if len(faults) > len(lines) && len(in.namedPatterns()) == 0 && !in.IsDemo {
-		advice += fmt.Sprintf("\nTo pass over a file that is not data, add its name to the exclude of source %s in project.yaml.",
-			in.Name)
+		advice += fmt.Sprintf("\nTo pass over a file that is not data, add its name to the exclude of %s.", place)
 	}
 	return fmt.Errorf("%w%s", err, advice)
 }

@@ -117,7 +117,8 @@ func parquetQuery(files []*parquetFile) string {
 
 func countRows(ctx context.Context, db engine.Querier, tables []*table, in engine.Relation) error {
 	counts := map[int64]int64{}
-	err := engine.Each(ctx, db, "select source_file_id, count(*) from "+in.SQL()+" group by all", func(rows *sql.Rows) error {
+	query := "select source_file_id, count(*) from " + in.SQL() + " group by all"
+	err := engine.Each(ctx, db, query, func(rows *sql.Rows) error {
 		var id, count int64
 		err := rows.Scan(&id, &count)
 		counts[id] = count
@@ -142,7 +143,8 @@ func describeParquet(ctx context.Context, db engine.Querier, files []*file) (des
 		}
 		for _, f := range some {
 			if len(f.header) == 0 {
-				faults = append(faults, f.fault(grid.Faultf(0, "DuckDB can't open a Parquet file by this path: rename it")))
+				fault := grid.Faultf(0, "DuckDB can't open a Parquet file by this path: rename it")
+				faults = append(faults, f.fault(fault))
 			} else if len(f.header) > grid.MaxColumns {
 				faults = append(faults, f.fault(grid.TooWide(0)))
 			} else {
@@ -173,7 +175,8 @@ func readSchemas(ctx context.Context, db engine.Querier, files []*parquetFile) e
 			nested += children - 1
 		default:
 			f.header, f.types, nested = append(f.header, name), append(f.types, storedType), children
-			f.canShare = f.canShare && children == 0 && grid.Key(name) != "file_index" && grid.Key(name) != "file_row_number"
+			hidesLineage := grid.Key(name) == "file_index" || grid.Key(name) == "file_row_number"
+			f.canShare = f.canShare && children == 0 && !hidesLineage
 		}
 		return err
 	})

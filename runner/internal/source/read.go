@@ -47,7 +47,9 @@ func read(
 	return tables, err
 }
 
-func insertSpools(ctx context.Context, db engine.Querier, spools []*raw.Spool, tables []*table, into engine.Relation) error {
+func insertSpools(
+	ctx context.Context, db engine.Querier, spools []*raw.Spool, tables []*table, into engine.Relation,
+) error {
 	var written int64
 	for _, t := range tables {
 		written += t.Rows

@@ -86,7 +86,8 @@ func joinSheets(tables []*table) (loaded Loaded, selected string) {
 			if !isKnown {
 				at, places[grid.Key(c.Name)], indexes = len(indexes), len(indexes), append(indexes, "")
 				loaded.Columns, loaded.Headers = append(loaded.Columns, c.Name), append(loaded.Headers, c.Header)
-				loaded.StoredTypes, loaded.NumbersAsText = append(loaded.StoredTypes, ""), append(loaded.NumbersAsText, 0)
+				loaded.StoredTypes = append(loaded.StoredTypes, "")
+				loaded.NumbersAsText = append(loaded.NumbersAsText, 0)
 			}
 			indexes[at] += fmt.Sprint(when, cellIndexes[c])
 			loaded.NumbersAsText[at] += t.numbersAsText[c.Position]
@@ -98,7 +99,8 @@ func joinSheets(tables []*table) (loaded Loaded, selected string) {
 	loaded.Notes = notes(tables)
 	selected = "nullif(case source_file_id" + sheets + " end, '') as source_sheet, source_row"
 	for i, name := range loaded.Columns {
-		selected += fmt.Sprintf(", file_rows.cells[case file_rows.source_file_id%s end] as %s", indexes[i], engine.Ident(name))
+		selected += fmt.Sprintf(", file_rows.cells[case file_rows.source_file_id%s end] as %s",
+			indexes[i], engine.Ident(name))
 	}
 	return loaded, selected
 }

@@ -28,7 +28,8 @@ func (p *parser) parseWorkbook(ctx context.Context, f *file) (err error) {
 		t := p.begin(f, sheet)
 		t.SheetPosition, t.HasTypedCells, t.DateSystem = i+1, true, book.DateSystem
 		if i == 0 && len(notes) > 0 {
-			t.Note = fmt.Sprintf(`not read, as notes and not a table: sheet %s (set sheet to "*" to read all)`, quoted(notes))
+			t.Note = fmt.Sprintf(`not read, as notes and not a table: sheet %s (set sheet to "*" to read all)`,
+				quoted(notes))
 		}
 		err := book.Read(ctx, sheet, func(next grid.Next) error { return p.parseSheet(t, next, f.format.HeaderLine) })
 		if err != nil {

@@ -85,7 +85,8 @@ func Inspect(
 		return nil, err
 	}
 	extracts, err := extract.Run(ctx, connections, published, extract.Options{
-		ProjectDir: o.ProjectDir, WorkDir: o.WorkDir, FullRefresh: o.FullRefresh, Offline: o.Offline, AllowsLoss: o.AllowsLoss,
+		ProjectDir: o.ProjectDir, WorkDir: o.WorkDir,
+		FullRefresh: o.FullRefresh, Offline: o.Offline, AllowsLoss: o.AllowsLoss,
 	})
 	if err != nil {
 		return nil, err
@@ -131,7 +132,8 @@ func (in *Input) namedPatterns() []string {
 }
 
 func (in *Input) inspectFiles(ctx context.Context) error {
-	for _, rule := range append([]project.FormatRule{{FileFormat: in.settings.FileFormat}}, in.settings.FileFormats...) {
+	rules := append([]project.FormatRule{{FileFormat: in.settings.FileFormat}}, in.settings.FileFormats...)
+	for _, rule := range rules {
 		if _, err := text.Encoding(rule.Encoding); err != nil {
 			return in.settings.Errorf("source %s: %w", in.Name, err)
 		}

@@ -26,7 +26,9 @@ func newTable(source string, f *file, sheet string) *table {
 	record := raw.File{
 		Source: source, Name: f.name, Sheet: sheet, Hash: f.hash, Bytes: f.info.Size(), ReadSettings: f.readSettings(),
 	}
-	return &table{File: record, id: record.ID(), isHeaderFound: f.format.HeaderLine == 0, numbersAsText: map[int]int64{}}
+	return &table{
+		File: record, id: record.ID(), isHeaderFound: f.format.HeaderLine == 0, numbersAsText: map[int]int64{},
+	}
 }
 
 // setHeader adds the named columns that the table lacks.

@@ -140,8 +140,9 @@ func (r *reader) record(mayBeWrapper bool) error {
 	}
 	if mayBeWrapper && r.peek() == 0 {
 		if key := wrappedList(object, 0); key != "" {
-			return grid.Mendablef(fmt.Sprintf("records_key: %q", key), line, "the file is one object with a list inside: "+
-				`set records_key to %q to read the list, or to "." to read one row`, key)
+			return grid.Mendablef(fmt.Sprintf("records_key: %q", key), line,
+				"the file is one object with a list inside: "+
+					`set records_key to %q to read the list, or to "." to read one row`, key)
 		}
 	}
 	values, repeated, isWithinLimit := r.fields.Split(object)

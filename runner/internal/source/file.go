@@ -23,6 +23,8 @@ type file struct {
 	format project.FileFormat
 	info   fs.FileInfo
 	hash   string
+	// digestErr is kept until the load, which reports it with the faults of the other files.
+	digestErr error
 }
 
 // formatOf is the source's settings for reading, with those of each entry of file_formats that picks the file.
@@ -59,8 +61,11 @@ func (f *file) digest(ctx context.Context) (err error) {
 	if _, err := io.CopyBuffer(hash, text.Interruptible(ctx, opened), buffer); err != nil {
 		return f.fault(err)
 	}
+	if err := f.checkUnchanged(); err != nil {
+		return err
+	}
 	f.hash = hex.EncodeToString(hash.Sum(nil))
-	return f.checkUnchanged()
+	return nil
 }
 
 // checkUnchanged refuses a file that was written to, replaced or removed since it was found: its rows might be

@@ -85,9 +85,10 @@ func splitPattern(pattern string) (base, rest string) {
 	return base, strings.TrimPrefix(filepath.ToSlash(pattern[len(base):]), "/")
 }
 
-// isHidden tells the dot files that a pattern doesn't ask for, and the lock file that Excel keeps beside an open workbook.
+// isHidden tells the dot files that a pattern doesn't ask for, and the files that Windows and Excel keep in folders.
 func isHidden(name, pattern string) bool {
-	return strings.Contains("/"+name, "/~$") || strings.Contains("/"+name, "/.") && !strings.Contains("/"+pattern, "/.")
+	return strings.Contains("/"+name, "/.") && !strings.Contains("/"+pattern, "/.") ||
+		strings.Contains("/"+name, "/~$") || isLike("{desktop.ini,thumbs.db}", path.Base(name))
 }
 
 // isMatched tells whether some pattern names a file, or a folder that holds it, whether or not the file exists.

@@ -126,13 +126,14 @@ func TestDemoNeverMixesWithRealData(t *testing.T) {
 
 func TestPatterns(t *testing.T) {
 	x := newFixture(t)
-	for _, name := range []string{"d[1]/a[1].csv", "d[1]/a1.csv", "d1/a1.csv", "d1/.a1.csv", "d1/~$a1.csv", "d1/e/b.csv"} {
+	for _, name := range []string{"d[1]/a[1].csv", "d[1]/a1.csv", "d1/a1.csv", "d1/.a1.csv", "d1/~$a1.csv", "d1/Thumbs.db", "d1/e/b.csv"} {
 		x.write(t, name, "a\n1\n")
 	}
 	for pattern, want := range map[string]string{
 		"d[1]/a[1].csv": "d[1]/a[1].csv",
 		"d[1]/*.csv":    "d[1]/a1.csv d[1]/a[1].csv",
 		"d[0-9]/*.csv":  "d1/a1.csv",
+		"d1/**":         "d1/a1.csv d1/e/b.csv",
 		"d1/**/*.csv":   "d1/a1.csv d1/e/b.csv",
 	} {
 		in, err := x.inspect(project.Source{Path: []string{pattern, pattern}})
@@ -141,6 +142,24 @@ func TestPatterns(t *testing.T) {
 	}
 	for pattern, want := range map[string]string{"d1/*.tsv": "source s: d1/*.tsv matches no file", "no/a.csv": "matches no file", "d1": "d1 is a folder"} {
 		_, err := x.inspect(project.Source{Path: []string{"d1/a1.csv", pattern}})
+		refused(t, err, want)
+	}
+}
+
+func TestEveryUnreadableFileIsNamedAtOnce(t *testing.T) {
+	x := newFixture(t)
+	x.write(t, "data/a.csv", "\xb5g\n1\n")
+	x.write(t, "data/b.png", "\x89PNG\r\n\x1a\n")
+	must(t, os.Symlink("gone.csv", filepath.Join(x.dir, "data/c.csv")))
+	x.write(t, "data/d.json", `{"rows": [{"a": 1}]}`)
+	x.write(t, "data/e.parquet", "PAR1\x15")
+	x.write(t, "data/f.csv", "a\n1\n")
+	_, err := x.load(project.Source{DefaultPath: []string{"data/**"}})
+	for _, want := range []string{
+		"data/a.csv:1: the text", "data/b.png:1: the text", "data/c.csv: can't be read", "data/e.parquet: the Parquet file",
+		"file_formats:\n      - {pattern: \"data/a.csv\", encoding: windows-1252}\n" +
+			"      - {pattern: \"data/d.json\", records_key: \"rows\"}\nTo pass over a file",
+	} {
 		refused(t, err, want)
 	}
 }

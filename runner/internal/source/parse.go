@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source/delimited"
@@ -32,7 +32,9 @@ func (p *parser) parse(ctx context.Context, files []*file, dir string) (err erro
 	}
 	var faults []error
 	for _, f := range files {
-		if err := cmp.Or(ctx.Err(), p.parseFile(ctx, f)); err != nil {
+		if f.digestErr != nil {
+			faults = append(faults, f.digestErr)
+		} else if err := p.parseFile(ctx, f); err != nil {
 			// A file caught half written looks broken, and is not.
 			faults = append(faults, cmp.Or(f.checkUnchanged(), f.fault(err)))
 		}
@@ -47,7 +49,7 @@ func (p *parser) parseFile(ctx context.Context, f *file) error {
 		return err
 	}
 	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(f.path), ".gz")); {
-	case strings.HasPrefix(start, "PAR1") && (extension == ".parquet" || strings.ContainsFunc(start, unicode.IsControl)):
+	case strings.HasPrefix(start, "PAR1") && (extension == ".parquet" || len(start) > 4 && start[4] < ' '):
 		p.parquets = append(p.parquets, f)
 		return nil
 	case strings.HasPrefix(start, "PK\x03\x04"):
@@ -58,9 +60,17 @@ func (p *parser) parseFile(ctx context.Context, f *file) error {
 		return grid.Faultf(0, "the contents are not those of a %s file: if it is text, name it .csv", extension)
 	case extension == ".json" || extension == ".jsonl" || extension == ".ndjson":
 		return p.parseJSON(ctx, f)
-	default:
-		return p.parseDelimited(ctx, f)
 	}
+	err = p.parseDelimited(ctx, f)
+	if fault, isFault := errors.AsType[*grid.Fault](err); isFault && !mayBeText(start) {
+		fault.Setting = "" // No setting makes a table of a picture.
+	}
+	return err
+}
+
+func mayBeText(start string) bool {
+	kind := http.DetectContentType([]byte(start))
+	return strings.HasPrefix(kind, "text/") || kind == "application/x-gzip"
 }
 
 func firstBytes(path string) (start string, err error) {
@@ -69,7 +79,7 @@ func firstBytes(path string) (start string, err error) {
 		return "", err
 	}
 	defer func() { err = errors.Join(err, opened.Close()) }()
-	read, err := io.ReadAll(io.LimitReader(opened, 5))
+	read, err := io.ReadAll(io.LimitReader(opened, 512))
 	return string(read), err
 }
 

@@ -19,9 +19,10 @@ func read(
 	ctx context.Context, db engine.Querier, source string, files []*file, dir string, into engine.Relation,
 ) ([]*table, error) {
 	parsers := make([]*parser, min(len(files), runtime.GOMAXPROCS(0)))
-	err := inParallel(len(parsers), func(i int) error {
+	faults := make([]error, len(parsers))
+	inParallel(len(parsers), func(i int) {
 		parsers[i] = &parser{source: source}
-		return parsers[i].parse(ctx, files[i*len(files)/len(parsers):(i+1)*len(files)/len(parsers)], dir)
+		faults[i] = parsers[i].parse(ctx, files[i*len(files)/len(parsers):(i+1)*len(files)/len(parsers)], dir)
 	})
 	var tables []*table
 	var spools []*raw.Spool
@@ -29,8 +30,8 @@ func read(
 	for _, p := range parsers {
 		tables, spools, parquets = append(tables, p.tables...), append(spools, p.spool), append(parquets, p.parquets...)
 	}
-	ofParquet, parquetErr := insertParquet(ctx, db, source, parquets, into)
-	if err = errors.Join(err, parquetErr); err == nil {
+	ofParquet, err := insertParquet(ctx, db, source, parquets, into)
+	if err = errors.Join(append(faults, err)...); err == nil {
 		err = insertSpools(ctx, db, spools, tables, into)
 	}
 	if err != nil {

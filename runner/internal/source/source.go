@@ -2,7 +2,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -12,8 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/extract"
@@ -138,8 +136,9 @@ func (in *Input) inspectFiles(ctx context.Context) error {
 			return in.settings.Errorf("source %s: %w", in.Name, err)
 		}
 	}
-	if err := inParallel(len(in.files), func(i int) error { return in.files[i].digest(ctx) }); err != nil {
-		return cmp.Or(ctx.Err(), err)
+	inParallel(len(in.files), func(i int) { in.files[i].digestErr = in.files[i].digest(ctx) })
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	hash := sha256.New()
 	hash.Write(fmt.Appendf(nil, "%q %t %t\n", in.modelSettings(), in.IsDemo, in.isFromFlag()))
@@ -163,16 +162,15 @@ func (in *Input) modelSettings() []any {
 	return []any{s.Decimal, s.DateOrder, s.Location, s.Shape, s.TimeZone}
 }
 
-// inParallel runs n jobs and joins their errors, in their order and not in time.
-func inParallel(n int, job func(i int) error) error {
-	faults := make([]error, n)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		group.Go(func() error {
-			faults[i] = job(i)
-			return nil
+func inParallel(n int, job func(i int)) {
+	var workers sync.WaitGroup
+	var taken atomic.Int64
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(taken.Add(1)); i <= n; i = int(taken.Add(1)) {
+				job(i - 1)
+			}
 		})
 	}
-	return errors.Join(append(faults, group.Wait())...)
+	workers.Wait()
 }

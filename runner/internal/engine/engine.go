@@ -94,6 +94,11 @@ func (o Options) settings() url.Values {
 	if o.MemoryLimit != "" {
 		settings.Set("memory_limit", o.MemoryLimit)
 	}
+	if o.ReadOnly {
+		// Exports and downloads run here. A `copy` that fails or is interrupted can deadlock with the threads that
+		// write its file in the background.
+		settings.Set("async_threads", "0")
+	}
 	if o.Disposable {
 		settings.Set("checkpoint_threshold", "1TB")
 	}

@@ -98,6 +98,18 @@ func TestAFailureHalfWayLeavesTheOldFiles(t *testing.T) {
 	}
 }
 
+// With the engine's background writers on, about one in thirty of these never returned on a busy machine.
+func TestAFailedParquetExportAlwaysReturns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it repeats an export to provoke a race")
+	}
+	f := newFixture(t, `create view torn as
+		select case when n < 200000 then n else error('torn') end as n from range(300000) as t(n)`, nil)
+	for range 40 {
+		f.refuses(request("torn.parquet", "torn"), "torn")
+	}
+}
+
 func TestReplacingKeepsPermissionsAndLinks(t *testing.T) {
 	f := newFixture(t, "create table t as select 1 as n", map[string]string{"private.csv": "old"})
 	must(t, os.Symlink("private.csv", "link.csv"))

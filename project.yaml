@@ -48,6 +48,7 @@ vars:
 
   # Suspected unit shifts
   min_values_for_unit_shift: 8
+  min_shifted_together: 3
   unit_shift_factor: 1000
   unit_shift_tolerance: 5.0
   unit_shift_fit: 0.75
@@ -58,9 +59,24 @@ vars:
   min_logger_readings: 24
   max_logger_interval_hours: 6
   logger_gap_intervals: 1.5
+  logger_noise_multiple: 10
+  max_dry_share: 0.1
+
+  # Blanks, replicates and spikes. The objectives for each parameter are in seeds/quality_objectives.csv.
+  blank_multiple: 10
+  near_limit_multiple: 5
+  max_sample_to_spike: 4
+
+  # Checks within a sample
+  part_tolerance: 0.3
+  max_ion_imbalance_percent: 15
+  min_ion_imbalance_meq: 0.3
+  swap_factor: 10
+  min_values_for_swap: 5
 
   # Gaps
   small_gap_months: 2
+  min_monthly_share: 0.8
   fill_small_gaps: false
 
   # Standards: any of screening, ireland_rivers, ccme_aquatic_life, us_recreation and your own, with commas; or none

@@ -63,12 +63,23 @@ glossary:
       from_at: The date and time of the first reading, as the file wrote them.
       to_at: The date and time of the last reading, as the file wrote them.
 
+      # Checks of blanks, replicates and spikes
+      check_kind: blank, replicate or recovery.
+      lower_limit: The lowest value that passes.
+      upper_limit: The highest value that passes. A blank must be below it.
+      difference: How far apart the pair are, or the spike or standard and its true value, in the parameter's unit.
+      allowed_difference: A difference up to this passes, whatever the value.
+
       # Review
-      review_decision: accept or correct, if a row of seeds/review_decisions.csv applies.
+      review_decision: accept, correct or drift, if a row of seeds/review_decisions.csv applies.
       decision_id: The decision's row in trusted.decisions.
-      decision: accept, reject, correct or fill_gap.
+      decision: accept, reject, correct, drift or fill_gap.
       corrected_value: The value that a correction puts in.
       factor: The number that a correction multiplies by.
+      from_time: The time of day on from_date at which the decision starts.
+      to_time: The time of day on to_date at which it ends.
+      start_error: For drift, what the logger read minus the true value, at the start.
+      end_error: The same at the end.
       decided_by: Who decided.
       decided_on: The day of the decision.
       decision_reason: Why they decided so.

@@ -149,3 +149,9 @@ seeds:
       - {name: decided_on}
       - {name: reason}
       - {name: source_file}
+      - {name: from_time}
+      - {name: to_time}
+      - {name: depth_m}
+      - {name: source_column}
+      - {name: start_error}
+      - {name: end_error}

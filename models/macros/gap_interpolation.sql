@@ -19,7 +19,7 @@ doubts as (
         parameter_id,
         ends.from_date,
         bool_or(censor is not null) as has_censored_end,
-        bool_or((is_suspected_fill or is_suspected_unit_shift) and review_decision is null) as has_suspect_end,
+        bool_or(not is_usable or is_suspected_fill and review_decision is null) as has_suspect_end,
         bool_or(is_outlier is true and review_decision is null) as has_outlier_end
     from trusted.measurements
     inner join ends using (location_id, parameter_id)
@@ -58,6 +58,8 @@ months as (
 select
     * exclude (step, steps),
     (from_date + to_months(step::integer - 1))::date as month_date,
-    case when unfillable_because is null then value_before + (value_after - value_before) * step / steps end as proposed_value
+    case
+        when unfillable_because is null then value_before + (value_after - value_before) * step / steps
+    end as proposed_value
 from months
 {% endmacro %}

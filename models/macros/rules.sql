@@ -16,3 +16,8 @@
         'source_file', 'source_sheet', 'source_column', 'location', 'parameter_code', 'fraction', 'method', 'statistic'
     ]) }}
 {% endmacro %}
+
+{# The same for all the results of one place, time and depth. Where only the month is known, they must share a row. #}
+{% macro sampling_key() -%}
+    (location, sampled_at, depth_m, depth_name, sample_kind, case when date_precision <> 'day' then row_id end)
+{%- endmacro %}

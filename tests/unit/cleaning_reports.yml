@@ -19,6 +19,7 @@ unit_tests:
           1,2,2020-03-10,day,,3,false,true,false,,suspected_fill
           1,2,2020-08-10,day,,994,false,false,true,true,suspected_unit_shift
           1,2,2020-12-10,day,,,true,false,false,,
+      - &logger_gaps {input: trusted.logger_gaps, rows: []}
       - &gaps
         input: trusted.gaps
         rows:
@@ -30,14 +31,14 @@ unit_tests:
         last_date,results,blank_results,censored_results,usable_results,outliers,months_spanned,months_with_results,small_gaps,large_gaps
         2020-08-10,5,1,1,2,1,8,3,1,1
 
-  - name: completeness_is_the_share_of_months_with_a_result
+  - name: completeness_weighs_each_series_by_its_months
     model: reports.completeness
     given:
       - input: reports.coverage
         rows:
-          - {location: A, first_date: 2020-01-10, results: 5, usable_results: 2, months_spanned: 8, months_with_results: 3}
-          - {location: A, first_date: 2020-01-10, results: 3, usable_results: 2, months_spanned: 2, months_with_results: 2}
-          - {location: B, results: 1, usable_results: 0, months_spanned: 0, months_with_results: 0}
+          - {location: A, first_date: 2020-01-10, results: 5, usable_results: 2, months_spanned: 8, completeness: 0.375}
+          - {location: A, first_date: 2020-01-10, results: 3, usable_results: 2, months_spanned: 2, completeness: 1}
+          - {location: B, results: 1, usable_results: 0, months_spanned: 0}
     expect:
       rows:
         - {location: A, parameters: 2, completeness: 0.5, usable_share: 0.5}
@@ -50,6 +51,7 @@ unit_tests:
       - *parameters
       - *measurements
       - *gaps
+      - *logger_gaps
       - input: reports.gap_estimates
         rows: [{location_id: 1, parameter_id: 2, month_date: 2020-02-01}]
     expect:

@@ -41,9 +41,19 @@ unit_tests:
       - &places
         input: staging.places
         rows: [{location: WEIR}, {location: MILL}]
-      - &parameters
-        input: staging.parameters
-        rows: [{parameter_code: ammonia}, {parameter_code: ph}]
+      - &files
+        input: staging.checked_files
+        rows: [{source_file: june.csv}, {source_file: july.csv}]
+      - &days
+        input: staging.samples
+        format: csv
+        rows: |
+          location,sample_date
+          WEIR,2024-01-31
+          WEIR,2024-02-01
+          WEIR,2024-02-29
+          WEIR,2024-03-01
+          MILL,2024-02-15
       - &decisions
         input: staging.decisions
         format: csv
@@ -68,9 +78,39 @@ unit_tests:
         - {result_id: 3, decision: reject, is_applied: true}
         - {result_id: 3, decision: correct, corrected_value: 0.009, is_applied: false}
 
+  - name: drift_is_taken_off_along_a_straight_line
+    description: The logger read 1 high at 06:00 and 3 high at 10:00. July's file repeats one reading, and has a sample.
+    model: cleaned.reviewed_results
+    given:
+      - *places
+      - *files
+      - *days
+      - input: staging.decisions
+        rows:
+          - {decision_id: 1, decision: drift, source_file: june.csv, start_error: 1, end_error: 3,
+             from_at: "2024-02-01 06:00", to_at: "2024-02-01 10:00"}
+          - {decision_id: 2, decision: accept, value: 9}
+      - input: staging.results
+        format: csv
+        rows: |
+          result_id,source_file,location,sample_date,sample_time,value
+          1,june.csv,WEIR,2024-02-01,05:00,8
+          2,june.csv,WEIR,2024-02-01,06:00,8
+          3,june.csv,WEIR,2024-02-01,07:00,9
+          4,june.csv,WEIR,2024-02-01,10:00,8
+          5,july.csv,WEIR,2024-02-01,10:00,8
+          6,july.csv,WEIR,2024-02-01,08:30,8
+    expect:
+      rows:
+        - {result_id: 2, decision: drift, corrected_value: 7, is_applied: true}
+        - {result_id: 3, decision: accept, corrected_value: 7.5, is_applied: true}
+        - {result_id: 3, decision: drift, corrected_value: 7.5, is_applied: false}
+        - {result_id: 4, decision: drift, corrected_value: 5, is_applied: true}
+        - {result_id: 5, decision: drift, corrected_value: 5, is_applied: true}
+
   - name: a_rejection_by_review_says_who_and_why
     model: cleaned.rejected_by_review
-    given: [*places, *parameters, *decisions, *results]
+    given: [*places, *files, *days, *decisions, *results]
     expect:
       rows: [{result_id: 3, explanation: "Rejected by lab on 2024-06-01: Bottle broke"}]
 

@@ -1,34 +1,52 @@
 unit_tests:
   - name: the_queue_holds_each_undecided_item_once
-    description: A unit shift that is also an outlier, an outlier, two fills, a reviewed outlier, an ordinary value and three gaps.
+    description: >
+      A unit shift that is also an outlier, an outlier, two fills, a reviewed outlier, a value that two files disagree
+      on, and a flat line. Of four gaps, one can't be filled, one has been, and one is at a quarterly site.
     model: reports.review_queue
     overrides:
-      vars: {unit_shift_factor: 1000}
+      vars: {unit_shift_factor: 1000, min_monthly_share: 0.8}
     given:
       - input: trusted.locations
-        rows: [{location_id: 1, location: A}]
+        rows: [{location_id: 1, location: A}, {location_id: 2, location: B}]
       - input: trusted.parameters
         rows: [{parameter_id: 1, parameter_code: ammonia}]
+      - input: seeds.suggested_decisions
+        rows:
+          - {code: suspected_unit_shift, decision: correct}
+          - {code: conflicting_values, decision: accept}
+          - {code: small_gap, decision: fill_gap}
+      - input: trusted.readings
+        rows: [{reading_id: 1, value: 18}, {reading_id: 2, value: 0.5, source_file: may.csv}, {reading_id: 3, value: 0.03}]
       - input: trusted.measurements
         format: csv
         rows: |
-          result_id,location_id,parameter_id,sample_date,value,doubt,is_suspected_fill,review_decision
-          1,1,1,2020-01-01,18,suspected_unit_shift,false,
-          2,1,1,2020-02-01,0.5,,false,
-          3,1,1,2020-03-01,0.03,suspected_fill,true,
-          4,1,1,2020-04-01,0.03,suspected_fill,true,
-          5,1,1,2020-05-01,0.6,,false,accept
-          6,1,1,2020-06-01,0.02,,false,
+          result_id,location_id,parameter_id,sample_date,reading_id,doubt,is_suspected_fill,review_decision
+          1,1,1,2020-01-01,1,suspected_unit_shift,false,
+          2,1,1,2020-02-01,2,,false,
+          3,1,1,2020-03-01,3,suspected_fill,true,
+          4,1,1,2020-04-01,3,suspected_fill,true,
+          5,1,1,2020-05-01,2,,false,accept
+          6,1,1,2020-06-01,2,conflicting_values,false,
       - input: trusted.findings
         format: csv
         rows: |
           result_id,verdict,code,explanation
-          1,doubt,suspected_unit_shift,Suspected unit shift: 900 times the usual level of 0.02
-          1,flag,outlier,Outlier: the fences are 0.005 and 0.08
-          2,flag,outlier,Outlier: the fences are 0.005 and 0.08
+          1,doubt,suspected_unit_shift,Too high
+          1,flag,outlier,Outlier
+          2,flag,outlier,Outlier
           3,doubt,suspected_fill,
           4,doubt,suspected_fill,
-          5,flag,outlier,Outlier: the fences are 0.005 and 0.08
+          5,flag,outlier,Outlier
+          6,doubt,conflicting_values,
+      - input: reports.logger_episodes
+        rows:
+          - {location_id: 2, parameter_id: 1, doubt: flat_line, source_file: sonde.csv,
+             from_at: "2020-07-01 09:00", to_at: "2020-07-03 14:30"}
+      - input: reports.coverage
+        rows:
+          - {location_id: 1, parameter_id: 1, months_spanned: 20, months_with_results: 16}
+          - {location_id: 2, parameter_id: 1, months_spanned: 22, months_with_results: 8}
       - input: reports.gap_candidates
         format: csv
         rows: |
@@ -37,13 +55,16 @@ unit_tests:
           1,1,2021-01-01,2021-02-01,3,1,4,false
           1,1,2021-05-01,2021-05-01,,1,4,false
           1,1,2021-08-01,2021-08-01,2,1,3,false
+          2,1,2021-08-01,2021-08-01,2,1,3,false
       - input: reports.gap_estimates
         rows: [{location_id: 1, parameter_id: 1, month_date: 2021-08-01}]
     expect:
       format: csv
       rows: |
-        decision,location,parameter_code,from_date,to_date,value,factor,reason
-        correct,A,ammonia,2020-01-01,2020-01-01,18,0.001,Suspected unit shift: 900 times the usual level of 0.02
-        accept,A,ammonia,2020-02-01,2020-02-01,0.5,,Outlier: the fences are 0.005 and 0.08
-        reject,A,ammonia,2020-03-01,2020-04-01,0.03,,Suspected fill: this value stands in 2 of the results here
-        fill_gap,A,ammonia,2021-01-01,2021-02-01,,,Small gap between 1 and 4
+        decision,location,from_date,to_date,to_time,value,factor,source_file,reason
+        correct,A,2020-01-01,2020-01-01,,18,0.001,,Too high
+        accept,A,2020-02-01,2020-02-01,,0.5,,,Outlier
+        reject,A,2020-03-01,2020-04-01,,0.03,,,Suspected fill: this value stands in 2 of the results here
+        accept,A,2020-06-01,2020-06-01,,0.5,,may.csv,conflicting values
+        reject,B,2020-07-01,2020-07-03,14:30,,,sonde.csv,flat line
+        fill_gap,A,2021-01-01,2021-02-01,,,,,Small gap between 1 and 4

@@ -9,6 +9,7 @@ with value_counts as (
         count(*) as results,
         max(sample_date) - min(sample_date) as days_spanned
     from cleaned.accepted_results
+    anti join cleaned.logger_readings using (result_id)
     where censor is null and original_value is not null
     group by all
 ),

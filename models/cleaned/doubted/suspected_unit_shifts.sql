@@ -2,22 +2,8 @@
 -- Only upward, since oxygen and nitrate do fall to a thousandth of their usual level.
 {% set factor = var('unit_shift_factor') %}
 {% set tolerance = var('unit_shift_tolerance') %}
-with wide_series as (
-    -- Few series span enough to hold one, and only those need a closer look.
-    select location, parameter_code
-    from staging.results
-    inner join staging.parameters as parameters using (parameter_code)
-    where censor is null and value > 0 and list_contains({{ var('unit_shift_units') }}, parameters.unit)
-    group by location, parameter_code
-    having max(value) >= {{ factor }} * min(value) * {{ var('unit_shift_fit') }}
-),
-
-detected as (
-    select result_id, location, parameter_code, original_value as value
-    from cleaned.accepted_results
-    inner join wide_series using (location, parameter_code)
-    anti join cleaned.filled_results using (result_id)
-    where censor is null and original_value > 0
+with detected as (
+    select * from cleaned.wide_ranging_results where censor is null
 ),
 
 -- Divided by the factor, a shifted value must fit its series: it may be only a little under the lowest result.
@@ -26,7 +12,8 @@ series as (
         location,
         parameter_code,
         quantile_disc(value, 0.5) as usual_value,
-        {{ factor }} * greatest(usual_value / {{ tolerance }}, min(value) * {{ var('unit_shift_fit') }}) as lowest_shifted,
+        greatest(usual_value / {{ tolerance }}, min(value) * {{ var('unit_shift_fit') }})
+            * {{ factor }} as lowest_shifted,
         {{ factor }} * usual_value * {{ tolerance }} as highest_shifted
     from detected
     group by location, parameter_code

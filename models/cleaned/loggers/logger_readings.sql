@@ -27,7 +27,10 @@ days as (
         sample_date,
         quantile_disc(least(nullif(seconds_before, 0), nullif(seconds_after, 0)), 0.5) as interval_seconds,
         interval_seconds * {{ var('logger_gap_intervals') }} as longest_step,
-        quantile_disc(abs(logged_value - value_before), 0.75) as usual_change
+        quantile_disc(abs(logged_value - value_before), 0.75) as usual_change,
+        quantile_disc(abs(logged_value - (value_before + value_after) / 2), 0.75) as usual_spike,
+        quantile_disc(logged_value, 0.5) as median_value,
+        lag(median_value, 1, median_value) over (partition by deployment_id order by sample_date) as recent_level
     from readings
     group by deployment_id, sample_date
     having interval_seconds <= 3600 * {{ var('max_logger_interval_hours') }}
@@ -42,6 +45,8 @@ select
     case when seconds_before <= longest_step then value_before end as previous_value,
     case when seconds_after <= longest_step then value_after end as next_value,
     interval_seconds,
-    usual_change
+    usual_change,
+    usual_spike,
+    recent_level
 from readings
 inner join days using (deployment_id, sample_date)

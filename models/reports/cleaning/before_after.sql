@@ -52,7 +52,7 @@ clean as (
 ),
 
 rejections as (
-    select parameter_code, count(*) as results
+    select parameter_code, count(*) as results, count(*) filter (is_set_aside) as set_aside_results
     from trusted.rejected_rows
     group by parameter_code
 )
@@ -63,8 +63,9 @@ select
     coalesce(parameters.unit, known.unit) as unit,
     raw.raw_results,
     raw.raw_numbers,
-    coalesce(rejections.results, 0) as rejected,
-    raw.raw_results - rejected - coalesce(clean.results, 0) as duplicates,
+    coalesce(rejections.results - rejections.set_aside_results, 0) as rejected,
+    coalesce(rejections.set_aside_results, 0) as set_aside,
+    raw.raw_results - rejected - set_aside - coalesce(clean.results, 0) as duplicates,
     coalesce(clean.results, 0) as accepted,
     coalesce(clean.outliers, 0) as outliers,
     coalesce(clean.suspected_fills, 0) as suspected_fills,

@@ -33,7 +33,11 @@ models:
 
   - name: missing_value_decisions
     description: Each way in which a parameter's values are missing, and what was done about it.
+    config: {diff_key: [parameter_code, situation, action]}
     columns:
+      - {name: situation, description: How the values are missing.}
+      - {name: action, description: What was done about it.}
+      - {name: count, description: How many there are.}
       - name: counted
         description: Whether the count is of results or of gaps.
 
@@ -43,7 +47,8 @@ models:
     columns:
       - {name: raw_results, description: The results that were read.}
       - {name: raw_numbers, description: Those of them that have a number.}
-      - {name: rejected, description: The results that were refused or set aside.}
+      - {name: rejected, description: The results that were refused as faulty.}
+      - {name: set_aside, description: "The results that were set aside, such as those of blanks and spikes."}
       - {name: accepted, description: "The results that were kept, doubted ones among them."}
       - {name: non_detects, description: The accepted results that are below a limit.}
       - {name: outliers, description: The accepted results that are outside their fences.}
@@ -67,19 +72,41 @@ models:
 
   - name: coverage
     description: Each location and parameter's dates, results by kind, and gaps.
+    config: {diff_key: [location, parameter_code]}
     data_tests:
       - expression_is_true: {expression: "months_with_results between 0 and least(months_spanned, results)"}
       - expression_is_true: {expression: "results = usable_results + blank_results + left_out_doubted"}
     columns:
-      - name: usable_results
-        description: The results that have a value or a censor, and that scores and trends may use.
-      - name: months_spanned
-        description: The calendar months from the first result to the last.
+      - &blank {name: blank_results, description: The results that have neither a value nor a censor.}
+      - {name: censored_results, description: The results that are a < or a >.}
+      - {name: outliers, description: The results that are outside their fences.}
+      - &fills {name: suspected_fills, description: The results that seem to stand for a blank.}
+      - {name: suspected_unit_shifts, description: The results that seem to be in the wrong unit.}
+      - &usable {name: usable_results, description: "The results with a value or a censor that reports may use."}
+      - {name: left_out_doubted, description: The doubted results that await review.}
+      - {name: left_out_suspected_fills, description: Those of them that are suspected fills.}
+      - {name: left_out_unit_shifts, description: Those of them that are suspected unit shifts.}
+      - {name: logged_results, description: The results that are a logger's readings.}
+      - {name: missing_readings, description: "The readings that its loggers missed, at their own intervals."}
+      - &spanned {name: months_spanned, description: The calendar months from a series' first result to its last.}
+      - &months {name: months_with_results, description: Those of them that have a result.}
+      - &small {name: small_gaps, description: The gaps of up to small_gap_months.}
+      - &large {name: large_gaps, description: The longer gaps.}
+      - name: completeness
+        description: The share of its months that have a result or, for a logger, of its readings, from 0 to 1.
 
   - name: completeness
-    description: How full each location's record is.
+    description: How full each location's record is, over all its parameters.
+    config: {diff_key: [location]}
     columns:
-      - name: completeness
-        description: Months with a result as a share of months spanned, over all its parameters, from 0 to 1.
+      - {name: parameters, description: How many parameters have a value there.}
+      - *blank
+      - *usable
+      - *fills
+      - *spanned
+      - *months
+      - *small
+      - *large
+      - {name: completeness, description: "The mean of its series' completeness, weighted by the months they span."}
       - name: usable_share
-        description: The share of its results that are neither blank nor left out as suspect, from 0 to 1.
+        description: The share of its results that are neither blank nor left out as doubted, from 0 to 1.

@@ -1,5 +1,5 @@
 {{ config(materialized='view') }}
-
+-- How full each location's record is. Each series weighs by the months that it spans.
 with totals as (
     select
         location_id,
@@ -10,13 +10,14 @@ with totals as (
         sum(columns([
             'results', 'blank_results', 'usable_results', 'suspected_fills',
             'months_spanned', 'months_with_results', 'small_gaps', 'large_gaps'
-        ]))::bigint
+        ]))::bigint,
+        sum(completeness * months_spanned order by parameter_id) as complete_months
     from reports.coverage
     group by location_id, location
 )
 
 select
-    *,
-    months_with_results / nullif(months_spanned, 0) as completeness,
+    * exclude (complete_months),
+    round(complete_months, 9) / nullif(months_spanned, 0) as completeness,
     usable_results / results as usable_share
 from totals

@@ -2,7 +2,12 @@
 
 -- Each way in which a parameter's values are missing, and what was done about it.
 with situations as (
-    select parameter_id, 'blank' as situation, 'kept as NULL' as action, 'results' as counted, sum(blank_results) as count
+    select
+        parameter_id,
+        'blank' as situation,
+        'kept as NULL' as action,
+        'results' as counted,
+        sum(blank_results) as count
     from reports.coverage
     group by parameter_id
 
@@ -17,7 +22,13 @@ with situations as (
     group by parameter_id
 
     union all
-    select parameter_id, 'suspected fill', 'flagged and used', 'results', sum(suspected_fills - left_out_suspected_fills)
+    select parameter_id, 'suspected fill', 'flagged and used', 'results',
+        sum(suspected_fills - left_out_suspected_fills)
+    from reports.coverage
+    group by parameter_id
+
+    union all
+    select parameter_id, 'logger gap', 'left missing', 'results', sum(missing_readings)
     from reports.coverage
     group by parameter_id
 

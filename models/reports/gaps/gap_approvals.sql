@@ -11,15 +11,22 @@ with decided_series as (
     inner join trusted.parameters
         on coalesce(decisions.parameter_code, parameters.parameter_code) = parameters.parameter_code
     where decisions.decision = 'fill_gap'
+),
+
+approvals as (
+    select location_id, parameter_id, from_date, to_date, decision_id, approved_from, approved_to
+    from trusted.gaps
+    inner join decided_series using (location_id, parameter_id)
+    where is_small and from_date <= approved_to and to_date >= approved_from
+
+    union all
+
+    select location_id, parameter_id, from_date, to_date, null, from_date, to_date
+    from trusted.gaps
+    where is_small and {{ var('fill_small_gaps') | literal }}
 )
 
-select location_id, parameter_id, from_date, to_date, decision_id, approved_from, approved_to
-from trusted.gaps
-inner join decided_series using (location_id, parameter_id)
-where is_small and from_date <= approved_to and to_date >= approved_from
-
-union all
-
-select location_id, parameter_id, from_date, to_date, null, from_date, to_date
-from trusted.gaps
-where is_small and {{ var('fill_small_gaps') | literal }}
+select locations.location, parameters.parameter_code, approvals.*
+from approvals
+left join trusted.locations as locations using (location_id)
+left join trusted.parameters as parameters using (parameter_id)

@@ -13,6 +13,12 @@ select
     null::varchar as decided_by,
     null::date as decided_on,
     reason,
-    source_file
+    source_file,
+    from_time,
+    to_time,
+    depth_m,
+    source_column,
+    null::double as start_error,
+    null::double as end_error
 from reports.review_items
-order by priority, location, parameter_code, from_date, value
+order by priority, location, parameter_code, from_date, from_time, depth_m, value, source_file, source_column, reason

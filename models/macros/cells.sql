@@ -2,11 +2,8 @@
 create macro cell_text(cells, cell_index) as case when cell_index is not null then coalesce(cells[cell_index], '') end;
 
 -- Several cells as one text, so that each different combination is read once; and the cells back again.
-create macro joined_cells(cells, cell_indexes) as array_to_string(
-    list_transform(list_select(cells, cell_indexes), lambda cell: replace(coalesce(cell, ''), chr(31), ' ')),
-    chr(31)
-);
-create macro split_cells(text) as string_split(text, chr(31));
+create macro joined_cells(cells, cell_indexes) as list_select(cells, cell_indexes)::varchar;
+create macro split_cells(text) as text::varchar[];
 
 -- Whether a cell of a yes/no column says yes, or NULL if it says neither.
 create macro says_yes(text) as case

@@ -30,8 +30,10 @@ create macro name_key(text) as
     regexp_replace(strip_accents(plain_characters(text)), '[^a-z0-9\xc0-\x{1fff}\x{3040}-\x{fdff}%+]+', '', 'g');
 
 -- An id or a code, trimmed. NULL if it is blank, or stands for a blank as NA and - do.
-create macro stated(text) as
-    first_match(regexp_replace(text, '(?i)^ *(#?n/?a|null|-+|—|–) *$', ''), '([^ ](?:.*[^ ])?)');
+create macro stated(text) as list_filter(
+    [trim(text)],
+    lambda cell: length(cell) > 4 or not list_contains(['', 'na', 'n/a', '#n/a', 'null', '-', '--', '---', '—', '–'], lower(cell))
+)[1];
 
 -- What qualifiers are matched on. Their signs matter, so only case, spaces and full stops are dropped.
 create macro qualifier_key(text) as

@@ -15,7 +15,10 @@ unit_tests:
     description: Two runs in one file are no conflict, and neither are two samples.
     model: cleaned.conflicting_results
     given:
-      - input: cleaned.accepted_results
+      - {input: cleaned.reviewed_results, rows: []}
+      - {input: cleaned.rejections, rows: []}
+      - {input: cleaned.duplicates, rows: []}
+      - input: staging.results
         format: csv
         rows: |
           result_id,source_file,location,sample_date,sample_id,parameter_code,value

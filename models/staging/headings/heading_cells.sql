@@ -7,6 +7,7 @@ with cells as (
         unnest(split_cells(headings.details)) as written
     from (select distinct file_id, heading_id, column_id, details from staging.written_values) as headings
     inner join staging.result_columns as columns using (file_id, column_id)
+    where columns.details is not null
 )
 
 select

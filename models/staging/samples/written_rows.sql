@@ -9,17 +9,17 @@ with texts as (
         cells[location_cell] as location_text,
         cells[location_name_cell] as name_text,
         cells[waterbody_cell] as waterbody_text,
-        case when place_cells is not null then joined_cells(cells, place_cells) end as place_details,
+        joined_cells(cells, place_cells) as place_details,
         cell_text(cells, date_cell) as written_date,
         files.date_system,
         cell_text(cells, year_cell) as year_text,
         cell_text(cells, month_cell) as month_text,
         cell_text(cells, day_cell) as day_text,
         cells[time_cell] as written_time,
-        case when detail_cells is not null then joined_cells(cells, detail_cells) end as details,
+        joined_cells(cells, detail_cells) as details,
         stated(cells[sample_id_cell]) as written_id,
         case when replicate_cells is not null
-            then stated(replace(joined_cells(cells, replicate_cells), chr(31), ' '))
+            then stated(array_to_string(list_select(cells, replicate_cells), ' '))
         end as replicate,
         stated(cells[parent_sample_id_cell]) as parent_sample_id,
         stated(cells[result_id_cell]) as reported_id,

@@ -17,3 +17,9 @@ end;
 
 create macro is_water_type(text) as
     text in ('river', 'lake', 'estuary', 'sea', 'groundwater', 'effluent', 'drinking');
+
+-- Whether a header has the words of a row of seeds/column_hints.csv. A capital inside a word starts a new one.
+create macro has_hint(header, words) as regexp_matches(
+    array_to_string(name_words(regexp_replace(header, '([a-z])([A-Z])', '\1 \2', 'g')), ' '),
+    '\b(?:' || words || ')\b'
+);

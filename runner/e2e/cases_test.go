@@ -137,6 +137,8 @@ func TestABuildThatStopsListsAllThatItNeeds(t *testing.T) {
 	for file, want := range map[string]string{
 		"bare_fahrenheit.csv":        `"Temperature" is assumed to be in °C`,
 		"both_date_orders.csv":       "`date_order`",
+		"crosstab_dates.csv":         `The row "Taken" seems to give the date`,
+		"crosstab_types.csv":         `The row "Kind" seems to give the sample type`,
 		"date_order.csv":             "\"01/02/2024\" don't settle the `date_order`",
 		"half_swapped_dates.xlsx":    "swapped day and month",
 		"little_understood.csv":      "3 of its 4 values are not understood",
@@ -168,6 +170,7 @@ func TestABuildThatStopsListsAllThatItNeeds(t *testing.T) {
 		from trusted.observations where source_row <= 2 and parameter_code <> 'ph' or source_file like '%places%' and source_row <= 2
 		group by all order by 1`,
 		`bare_fahrenheit.csv|C20 temperature 0.56, C20 temperature 1.67
+crosstab_dates.csv|CD1 zinc 4.0, CD2 zinc 5.0
 little_understood.csv|V ca_not_stated 39.0, V mg_not_stated 40.0, V sc_not_stated 0.5
 no_location_and_commas.csv|NO_LOCATION_AND_COMMAS conductivity 1269.0
 places_told_apart.csv|NORTH DRAIN ph 7.1, SOUTH DRAIN ph 6.1

@@ -58,6 +58,14 @@ problems as (
     anti join (select file_id, file_id + position as column_id from staging.companion_columns) using (column_id)
 
     union all by name
+    select file_id, 'column' as kind, label as text,
+        format('The row "{}" seems to give the {} of each column. Give it a role, or ignore.', label, replace(role, '_', ' '))
+            as problem,
+        'seeds/column_aliases.csv' as seed,
+        csv_row(['any', label, role, '1']) as seed_row
+    from staging.unread_labels
+
+    union all by name
     select file_id, 'column' as kind, header as text,
         'The column "' || header || '" could belong to more than one result column. Put that column''s name before it.'
             as problem

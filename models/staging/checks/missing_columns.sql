@@ -9,7 +9,7 @@ with files as (
     from staging.layouts as layouts
     inner join staging.files as files using (file_id)
     inner join staging.file_uses as uses using (file_id)
-    where uses.holds_results
+    where uses.holds_results and file_id not in (select file_id from staging.unread_labels where role = 'date')
 ),
 
 missing as (

@@ -68,13 +68,10 @@ coded as (
 ),
 
 header_hints as (
-    select column_id, arg_max(hints.role, hints.rowid) as role
-    from columns
-    inner join seeds.column_hints as hints on regexp_matches(
-        array_to_string(name_words(regexp_replace(columns.heading, '([a-z])([A-Z])', '\1 \2', 'g')), ' '),
-        '\b(?:' || hints.words || ')\b'
-    )
-    group by column_id
+    select heading, arg_max(hints.role, hints.rowid) as role
+    from (select distinct heading from columns)
+    inner join seeds.column_hints as hints on has_hint(heading, hints.words)
+    group by heading
 )
 
 select
@@ -97,4 +94,4 @@ select
 from columns
 left join counted using (column_id)
 left join coded using (column_id)
-left join header_hints using (column_id)
+left join header_hints using (heading)

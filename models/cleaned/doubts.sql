@@ -18,4 +18,4 @@
     'unbalanced_ions',
     'filled_results',
 ] %}
-{{ gather(rules) }}
+{{ gather(rules, 'doubt') }}

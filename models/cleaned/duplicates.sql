@@ -5,4 +5,4 @@
     'repeated_results',
     'restated_results',
 ] %}
-{{ gather(rules) }}
+{{ gather(rules, 'kept_result_id') }}

@@ -3,4 +3,4 @@
 {% set rules = [
     'outliers',
 ] %}
-{{ gather(rules) }}
+{{ gather(rules, 'flag') }}

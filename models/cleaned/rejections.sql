@@ -7,7 +7,7 @@
     'superseded_results',
 ] %}
 with verdicts as (
-    {{ gather(rules) }}
+    {{ gather(rules, 'reason') }}
 )
 
 select result_id, reason, explanation

@@ -15,7 +15,9 @@ create macro grid_position(east, foot) as [
 
 -- From the datum of 1936 to WGS 84, in degrees: Molodensky's abridged shift by 375, -111 and 431 m.
 create macro from_osgb36(lat, lon) as [
-    round(degrees(lat + (sin(lat) * (111 * sin(lon) - 375 * cos(lon)) + 431 * cos(lat) + 78.2 * sin(2 * lat)) / 6376000), 5),
+    round(degrees(
+        lat + (sin(lat) * (111 * sin(lon) - 375 * cos(lon)) + 431 * cos(lat) + 78.2 * sin(2 * lat)) / 6376000
+    ), 5),
     round(degrees(lon - (375 * sin(lon) + 111 * cos(lon)) / (6391000 * cos(lat))), 5)
 ];
 

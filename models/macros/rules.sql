@@ -1,13 +1,25 @@
 {# With its sample id, these columns say which analysis of which sample a result is. #}
 {% macro analysis_columns() %}
-    {{ return(['location', 'sample_date', 'depth_m', 'depth_name', 'parameter_code', 'fraction', 'method', 'statistic']) }}
+    {{ return([
+        'location', 'sample_date', 'depth_m', 'depth_name', 'parameter_code', 'fraction', 'method', 'statistic'
+    ]) }}
 {% endmacro %}
 
-{# The rows of the named rules, one after another, each with the number of its rule in the list. #}
-{% macro gather(rules) -%}
+{# The rows of the named rules, one after another, each with the number of its rule in the list.
+   Given the column that their kind of verdict is in, it works with no rule, and with rules that explain nothing. #}
+{% macro gather(rules, verdict=none) -%}
     {%- for rule in rules %}
-    {% if not loop.first %}union all by name {% endif %}select {{ loop.index }} as rule_number, * from cleaned.{{ rule }}
+    select {{ loop.index }} as rule_number, * from cleaned.{{ rule }}
+    {% if verdict or not loop.last %}union all by name{% endif %}
     {%- endfor %}
+    {%- if verdict %}
+    select
+        0 as rule_number,
+        null::bigint as result_id,
+        null::{{ 'bigint' if verdict.endswith('_id') else 'varchar' }} as {{ verdict }},
+        null::varchar as explanation
+    where false
+    {%- endif %}
 {%- endmacro %}
 
 {# With its depth, these columns say which sensor's record a logger's reading is part of. #}

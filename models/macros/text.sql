@@ -32,7 +32,8 @@ create macro name_key(text) as
 -- An id or a code, trimmed. NULL if it is blank, or stands for a blank as NA and - do.
 create macro stated(text) as list_filter(
     [trim(text)],
-    lambda cell: length(cell) > 4 or not list_contains(['', 'na', 'n/a', '#n/a', 'null', '-', '--', '---', '—', '–'], lower(cell))
+    lambda cell: length(cell) > 4
+        or not list_contains(['', 'na', 'n/a', '#n/a', 'null', '-', '--', '---', '—', '–'], lower(cell))
 )[1];
 
 -- What qualifiers are matched on. Their signs matter, so only case, spaces and full stops are dropped.

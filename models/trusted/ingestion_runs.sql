@@ -2,7 +2,8 @@
 -- History: a row for each file, each time that a build processes it.
 select
     row_number() over (order by files.source_file, files.source_sheet, files.source)
-        {% if is_incremental() %}+ (select coalesce(max(ingestion_run_id), 0) from {{ this }}){% endif %} as ingestion_run_id,
+        {% if is_incremental() %}+ (select coalesce(max(ingestion_run_id), 0) from {{ this }}){% endif %}
+            as ingestion_run_id,
     build.build_id::bigint as build_id,
     build.started_at::timestamp as ingested_at,
     files.source,

@@ -1,4 +1,5 @@
--- Each different thing that a file says in a column of results. A column that says 7.1 in a hundred rows has one row here.
+-- Each different thing that a file says in a column of results.
+-- A column that says 7.1 in a hundred rows has one row here.
 select
     readings.reading_id,
     files.source_file,

@@ -6,9 +6,11 @@ with by_reason as (
         reason,
         -- A wide file's column with no unit does not yet make a known parameter.
         not is_set_aside and parameter_code is not null
-            and not (reason = 'unknown_unit' and reported_unit is null and source_column = reported_parameter) as is_counted,
+            and not (reason = 'unknown_unit' and reported_unit is null and source_column = reported_parameter)
+                as is_counted,
         count(*) as results,
-        arg_min(format('line {}, {}: {}', source_line, reported_parameter, coalesce(fault_text, '')), (source_line, source_column))
+        arg_min(format('line {}, {}: {}', source_line, reported_parameter, coalesce(fault_text, '')),
+            (source_line, source_column))
             as example,
         min(explanation) as explanation
     from trusted.rejected_rows

@@ -8,7 +8,8 @@ with
 wide_rows as (
     select
         row_id,
-        sum(hash(parameter_code, fraction, method, depth_m, censor, value, if(value is null, fault_text, null))) as contents
+        sum(hash(parameter_code, fraction, method, depth_m, censor, value, if(value is null, fault_text, null)))
+            as contents
     from staging.results
     where shape = 'wide' and sample_id is null and (value is not null or censor is not null or fault_text is not null)
     group by row_id

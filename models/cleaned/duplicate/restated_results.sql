@@ -1,4 +1,5 @@
--- One measurement reported twice, such as nitrate as N and as NO3, counts once: the one that needed no conversion is kept.
+-- One measurement reported twice, such as nitrate as N and as NO3, counts once: the one that needed no
+-- conversion is kept.
 -- The two were rounded separately, so they need only agree to the digits written, and within restatement_tolerance.
 with results as not materialized (
     select *, rounding + {{ var('restatement_slack') }} * abs(value) as margin

@@ -32,7 +32,8 @@ results as (
     select
         count(*) as all_results,
         count(value) as numbers,
-        count(*) filter (value is null and censor is null and coalesce(reason, '') not in ('invalid_number', 'unknown_unit', 'unknown_parameter'))
+        count(*) filter (value is null and censor is null
+            and coalesce(reason, '') not in ('invalid_number', 'unknown_unit', 'unknown_parameter'))
             as blanks,
         count(*) filter (reason = 'invalid_number') as texts,
         count(*) filter (reason = 'out_of_range') as impossible,
@@ -66,7 +67,8 @@ checks (position, check_name, description, found, checked) as (
     select 2, 'duplicate rows', 'Rows that repeat an earlier row', count(*) - count(distinct contents), count(*)
     from file_rows
     union all
-    select 3, 'missing locations', 'Rows that name no location', count(*) filter (lacks_location), count(*) from file_rows
+    select 3, 'missing locations', 'Rows that name no location', count(*) filter (lacks_location), count(*)
+    from file_rows
     union all
     select 4, 'invalid dates', 'Rows with no date or an impossible one', count(*) filter (lacks_date), count(*)
     from file_rows
@@ -80,7 +82,8 @@ checks (position, check_name, description, found, checked) as (
     select 8, 'outliers', 'Values outside their parameter''s fences, pooled over all locations', outliers, detections
     from results
     union all
-    select 9, 'repeats', 'Further results for one location, date and parameter', placed - series_days, placed from results
+    select 9, 'repeats', 'Further results for one location, date and parameter', placed - series_days, placed
+    from results
     union all
     select 10, 'gaps', 'Runs of months in which a location has no sample', count(*) filter (months > 1), count(months)
     from location_steps

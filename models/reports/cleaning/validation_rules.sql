@@ -30,7 +30,10 @@ rules as (
         'out_of_range',
         parameters.parameter_code,
         sides.side,
-        printf('The value is %s %.12g %s.', sides.side, case sides.side when 'below' then min_value else max_value end, parameters.unit),
+        printf(
+            'The value is %s %.12g %s.',
+            sides.side, case sides.side when 'below' then min_value else max_value end, parameters.unit
+        ),
         false,
         before_after.raw_numbers
     from reports.before_after as before_after

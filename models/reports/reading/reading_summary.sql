@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
--- The commonest few of each kind of thing in reports.to_settle, and the units that were assumed. Printed after each build.
+-- The commonest few of each kind of thing in reports.to_settle, and the units that were assumed.
+-- Printed after each build.
 with items as (
     select kind, text, results, seed from reports.to_settle
     union all

@@ -28,7 +28,8 @@ lines as (
     select
         file_id,
         min(kind) as kind,
-        replace(pattern, '{}', coalesce(string_agg(distinct '"' || text || '"', ', ' order by '"' || text || '"'), '')) as problem
+        replace(pattern, '{}',
+            coalesce(string_agg(distinct '"' || text || '"', ', ' order by '"' || text || '"'), '')) as problem
     from (select *, replace(problem, coalesce('"' || text || '"', '{}'), '{}') as pattern from stopping)
     group by file_id, pattern, if(kind = 'column', text, null)
 ),
@@ -37,7 +38,8 @@ by_file as (
     select
         file_label(files.source_file, files.source_sheet) || ':' || chr(10)
             || string_agg('  - ' || lines.problem, chr(10) order by lines.kind <> 'file', lines.kind, lines.problem)
-            || coalesce(chr(10) || '  Its columns, what each is taken for, and its first values:' || chr(10) || any_value(column_lists.text), '')
+            || coalesce(chr(10) || '  Its columns, what each is taken for, and its first values:' || chr(10)
+                || any_value(column_lists.text), '')
             as text
     from lines
     inner join staging.files as files using (file_id)
@@ -62,7 +64,7 @@ message as (
             from by_seed
         ),
         (
-            select distinct 'A file that holds no results needs the shape none, in seeds/file_settings.csv or on its source.'
+            select distinct 'If a file holds no results, give it the shape none in seeds/file_settings.csv.'
             from staging.missing_columns
         )
     ) as text

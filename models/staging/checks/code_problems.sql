@@ -34,7 +34,8 @@ from headings
 where has_unknown_statistic
 
 union all by name
-select file_id, row_count * coalesce(result_columns, 1) as results, replace(field, '_', ' ') as kind, fault_text as text,
+select file_id, row_count * coalesce(result_columns, 1) as results, replace(field, '_', ' ') as kind,
+    fault_text as text,
     true as is_lost,
     'The ' || kind || ' "' || text || '" is unknown, so its results are rejected. Say what it means.' as problem,
     'seeds/codes.csv' as seed,

@@ -1,4 +1,5 @@
--- What a file's layout, columns and settings leave open, with the seed row that settles each. Most of it stops the build.
+-- What a file's layout, columns and settings leave open, with the seed row that settles each.
+-- Most of it stops the build.
 with files as (
     select files.*, uses.shape, uses.holds_results, if(uses.shape in ('long', 'crosstab'), 'long', 'any') as scope
     from staging.files as files
@@ -6,7 +7,8 @@ with files as (
 ),
 
 settings as (
-    select file_id, 'location' as kind, null as text, 'No location column was found. If the whole file is from one place, give its `location`.' as problem,
+    select file_id, 'location' as kind, null as text,
+        'No location column was found. If the whole file is from one place, give its `location`.' as problem,
         {'location': regexp_replace(parse_filename(source_file), '\..*', '')} as guess
     from staging.missing_columns
     inner join files using (file_id)
@@ -41,7 +43,8 @@ problems as (
 
     union all by name
     select file_id, 'column' as kind, header as text,
-        'No ' || role || ' column was found' || coalesce('. Is it "' || header || '"?', ': name its header.') as problem,
+        'No ' || role || ' column was found' || coalesce('. Is it "' || header || '"?', ': name its header.')
+            as problem,
         'seeds/column_aliases.csv' as seed,
         csv_row(['any', coalesce(header, 'HEADER'), role, '1']) as seed_row
     from staging.missing_columns
@@ -59,7 +62,8 @@ problems as (
 
     union all by name
     select file_id, 'column' as kind, label as text,
-        format('The row "{}" seems to give the {} of each column. Give it a role, or ignore.', label, replace(role, '_', ' '))
+        format('The row "{}" seems to give the {} of each column. Give it a role, or ignore.', label,
+            replace(role, '_', ' '))
             as problem,
         'seeds/column_aliases.csv' as seed,
         csv_row(['any', label, role, '1']) as seed_row
@@ -86,7 +90,8 @@ problems as (
 
     union all by name
     select file_id, 'date order' as kind, swapped_date as text,
-        'The date cells, such as ' || text || ', all have days up to 12, and the dates typed as text all have later ones: '
+        'The date cells, such as ' || text
+            || ', all have days up to 12, and the dates typed as text all have later ones: '
             || 'the spreadsheet has swapped day and month in the cells. Type them again as year-month-day.' as problem
     from staging.date_orders
     where swapped_date is not null
@@ -101,7 +106,8 @@ problems as (
 
     union all by name
     select file_id, 'setting' as kind, time_zone as text,
-        'The time zone "' || text || '" is neither an offset such as +01:00 nor a name such as Europe/Dublin.' as problem
+        'The time zone "' || text || '" is neither an offset such as +01:00 nor a name such as Europe/Dublin.'
+            as problem
     from files
     where time_zone is not null and not is_time_zone(time_zone)
 )

@@ -46,9 +46,12 @@ guesses as (
     where profiles.filled > 0 and profiles.spare_role is null and case likenesses.role
         when 'date' then date_share > 0.5 or likeness > 0.9
         when 'value' then number_share > 0.5 and date_share < 0.5
-        when 'parameter' then number_share < 0.5 and date_share < 0.5 and coalesce(value_hint, 'parameter') = 'parameter'
-        when 'location' then date_share < 0.5 and value_hint is null and coalesce(header_hint, 'waterbody') in ('waterbody', 'ignore')
-            and (number_share < 0.5 and filled >= 0.9 * (select row_count from staging.files where files.file_id = profiles.file_id)
+        when 'parameter' then number_share < 0.5 and date_share < 0.5
+            and coalesce(value_hint, 'parameter') = 'parameter'
+        when 'location' then date_share < 0.5 and value_hint is null
+            and coalesce(header_hint, 'waterbody') in ('waterbody', 'ignore')
+            and (number_share < 0.5
+                and filled >= 0.9 * (select row_count from staging.files where files.file_id = profiles.file_id)
                 or likeness > 0.9)
     end
     qualify row_number() over (

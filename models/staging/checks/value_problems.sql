@@ -8,7 +8,8 @@ with headings as (
 
 problems as (
     select file_id, results, 'unit' as kind, reported_parameter as text, true as is_lost,
-        format('"{}" is assumed to be in {}, which its values contradict. Give its unit.', text, assumed_unit) as problem,
+        format('"{}" is assumed to be in {}, which its values contradict. Give its unit.', text, assumed_unit)
+            as problem,
         'seeds/parameter_aliases.csv' as seed,
         csv_row([own_name, named_code, null, case assumed_unit
             when '°C' then '°F' when 'µS/cm' then 'mS/cm' else 'not stated'
@@ -18,7 +19,8 @@ problems as (
 
     -- A wide file's column with no unit does not yet make a known parameter.
     union all by name
-    select file_id, results, if(named_code is null, 'name', 'unit') as kind, reported_parameter as text, true as is_lost,
+    select file_id, results, if(named_code is null, 'name', 'unit') as kind, reported_parameter as text,
+        true as is_lost,
         named_code is null or is_wide_column as is_unnamed,
         format(if(
             has_numbers,
@@ -28,7 +30,8 @@ problems as (
         'seeds/parameter_aliases.csv' as seed,
         case
             when parameter_text is null then null
-            when has_numbers then csv_row([parameter_text, coalesce(named_code, 'unlisted'), known_speciation, 'not stated', null])
+            when has_numbers then csv_row([parameter_text, coalesce(named_code, 'unlisted'), known_speciation,
+                'not stated', null])
             else csv_row([parameter_text, 'ignore', null, null, null])
         end as seed_row
     from (select * replace (bool_or(has_numbers) over (partition by parameter_text) as has_numbers) from headings)
@@ -37,7 +40,7 @@ problems as (
     union all by name
     select file_id, results, 'unit' as kind, unit_text as text, true as is_lost,
         format(
-            '"{}" can''t be converted from "{}". Add the unit to seeds/units.csv or seeds/conversions.csv, or keep it apart.',
+            '"{}" can''t be converted from "{}". Add the unit to seeds/units.csv, or keep it apart.',
             reported_parameter, concat_ws(' as ', text, known_speciation)
         ) as problem,
         'seeds/parameter_variants.csv' as seed,
@@ -64,7 +67,8 @@ problems as (
 
     union all by name
     select file_id, results, 'name' as kind, own_name as text,
-        '"' || text || '" is kept under its own name. List it, or give it an alias if it is listed under another.' as problem,
+        '"' || text || '" is kept under its own name. List it, or give it an alias if it is listed under another.'
+            as problem,
         if(base_unit is null, 'seeds/parameter_aliases.csv', 'seeds/known_parameters.csv') as seed,
         if(
             base_unit is null,

@@ -48,7 +48,8 @@ counted as (
         count(*) as different,
         coalesce(sum(results) filter (is_number or meaning like '%detect%' or meaning like 'below%'), 0) / filled
             as number_share,
-        coalesce(sum(results) filter (length(value_text) >= 6 and looks_like_date(value_text)), 0) / filled as date_share,
+        coalesce(sum(results) filter (length(value_text) >= 6 and looks_like_date(value_text)), 0) / filled
+            as date_share,
         bool_or(not is_number and regexp_full_match(trim(value_text), '[<>≤≥]=?|< ?[A-Z]{2,3}|<-\d>.*')) as has_signs,
         bool_and(meaning is not null and not is_number) and bool_or(meaning like '%detect%' or meaning like 'below%')
             as has_only_qualifiers

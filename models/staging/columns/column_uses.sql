@@ -21,7 +21,8 @@ candidates as (
             when headings.is_ignored then 'ignored'
             when headings.is_named then 'results'
             when profiles.filled = 0 then 'empty'
-            when not columns.is_wide_column or profiles.number_share < 0.5 or profiles.value_hint is not null then 'unread'
+            when not columns.is_wide_column or profiles.number_share < 0.5 or profiles.value_hint is not null
+                then 'unread'
             -- "Total petroleum hydrocarbons" and "Max flow" are names. "Sensor depth (m)" and "Bottle number" are not.
             when coalesce(profiles.header_hint, 'unit') in ('fraction', 'statistic', 'unit') then 'results'
             when headings.has_unit and profiles.header_hint not in ('depth', 'limit', 'qualifier') then 'results'
@@ -45,7 +46,8 @@ select
         when shapes.shape = 'crosstab' and own.role is null and own.cell_index <> shapes.label_cell then 'samples'
         when shapes.shape = 'crosstab' and own.cell_index = shapes.label_cell then 'read'
         when candidates.use = 'results' then 'results'
-        when own.kept_as is not null and (own.role in ('keep', 'ignore', 'marker') or candidates.use is not null) then 'kept'
+        when own.kept_as is not null and (own.role in ('keep', 'ignore', 'marker') or candidates.use is not null)
+            then 'kept'
         when own.role in ('ignore', 'marker') then 'ignored'
         when own.cell_index = layouts.location_name_cell then 'read'
         else coalesce(candidates.use, 'read')

@@ -1,5 +1,6 @@
 -- Columns of a wide file that give another column's qualifier, yes/no non-detect flag, limit or unit.
--- "Nitrate flag" and "NitrateQual" go with "Nitrate (mg/L)" by name, and a plain "Qualifier" with the column next to it.
+-- "Nitrate flag" and "NitrateQual" go with "Nitrate (mg/L)" by name, and a plain "Qualifier" with the column
+-- next to it.
 {% set roles = "('qualifier', 'is_censored', 'limit', 'detection_limit', 'reporting_limit', 'unit')" %}
 with words as (
     select role, alias_key as word_key
@@ -50,7 +51,8 @@ by_name as (
     where stems.header_key not in (select name_key(alias) from seeds.parameter_aliases)
     qualify row_number() over (
         partition by companions.file_id, companions.position
-        order by short_names.header_key <> stems.stem, abs(owners.position - companions.position), owners.position, stems.role
+        order by short_names.header_key <> stems.stem, abs(owners.position - companions.position), owners.position,
+            stems.role
     ) = 1
 ),
 

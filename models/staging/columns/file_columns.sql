@@ -1,5 +1,6 @@
 -- The columns of staging.file_rows. Some roles take every column that has them; for the others the most preferred
--- column is read, and any further one is spare. A position of 0 or less marks a column that was added to the file's own.
+-- column is read, and any further one is spare.
+-- A position of 0 or less marks a column that was added to the file's own.
 {% set roles_of_many_columns = [
     'qualifier', 'status', 'is_censored', 'is_detected', 'is_reportable', 'sample_type', 'medium', 'basis',
     'limit', 'detection_limit', 'reporting_limit', 'upper_limit', 'limit_type', 'limit_unit', 'reference_value',
@@ -14,7 +15,10 @@ crosstab_roles as (
     from (
         select file_id, role from staging.crosstab_labels
         union all
-        select file_id, role from staging.own_columns inner join crosstabs using (file_id) where cell_index <> label_cell
+        select file_id, role
+        from staging.own_columns
+        inner join crosstabs using (file_id)
+        where cell_index <> label_cell
     )
     group by file_id
 ),

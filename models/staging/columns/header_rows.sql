@@ -30,7 +30,8 @@ worded as (
         bool_and(name_key(text) in (select name_key(code) from seeds.codes where field = 'statistic')) as are_statistics
     from texts
     group by all
-    having bool_or(text <> '1' and not (has_location and text in (select qualifier_key(qualifier) from seeds.qualifiers)))
+    having bool_or(text <> '1'
+        and not (has_location and text in (select qualifier_key(qualifier) from seeds.qualifiers)))
         and not bool_or(text <> '1' and regexp_full_match(text, '[<>=+-]*[\d,]*\d[\d,]*(e[+-]?\d+)?'))
 )
 

@@ -41,7 +41,8 @@ select
             else time_cell
         end as date_cell,
         case
-            when coalesce(date_cell, year_cell) is not null or month_cell is not null and day_cell is null then time_cell
+            when coalesce(date_cell, year_cell) is not null or month_cell is not null and day_cell is null
+                then time_cell
         end as time_cell
     ),
     kept.kept_cells

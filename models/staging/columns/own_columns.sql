@@ -5,7 +5,8 @@ with file_columns as (
         columns.position,
         columns.cell_index::integer as cell_index,
         columns.header,
-        ['any', if(shapes.shape in ('long', 'crosstab'), 'long', 'wide'), shapes.format, lower(columns.source)] as scopes
+        ['any', if(shapes.shape in ('long', 'crosstab'), 'long', 'wide'), shapes.format, lower(columns.source)]
+            as scopes
     from staging.file_shapes as shapes
     inner join meta.source_columns as columns on shapes.file_id = columns.source_file_id
     where shapes.shape <> 'none'

@@ -26,7 +26,8 @@ uses as (
             when sheets.shape <> 'wide' or has_results or stated_shape = 'wide' then sheets.shape
             when file_id in (select sample_file_id from staging.sample_files) then 'samples'
             when coalesce(layouts.date_cell, layouts.year_cell) is not null then 'wide'
-            when layouts.location_cell is not null and (place_cells is not null or location_name_cell is not null) then 'sites'
+            when layouts.location_cell is not null and (place_cells is not null or location_name_cell is not null)
+                then 'sites'
             when layouts.location_name_cell is not null and place_cells is not null then 'sites'
             when is_beside_results then 'notes'
             else 'wide'

@@ -1,4 +1,5 @@
--- Each heading's parameter. Its unit, fraction or basis can make it another: oxygen in %, dissolved zinc, BOD at 20 days.
+-- Each heading's parameter.
+-- Its unit, fraction or basis can make it another: oxygen in %, dissolved zinc, BOD at 20 days.
 -- What has a name and a unit but no row in seeds/known_parameters.csv is kept under a code made from that name.
 with variants as (
     select parameter_code, name_key(condition) as condition_key, arg_max(variant_code, rowid) as variant_code

@@ -1,5 +1,6 @@
 -- Splits each parameter name and unit text into known terms: "Zinc, dissolved (µg/L)" is a name, a fraction and a unit.
--- Every word must belong to exactly one term, and each kind of term may come once. A phrase that can't be split has no row.
+-- Every word must belong to exactly one term, and each kind of term may come once.
+-- A phrase that can't be split has no row.
 {% set kinds = ['name', 'unit', 'speciation', 'fraction', 'method', 'statistic', 'filler'] %}
 with written as (
     select parameter_text as phrase, true as is_name from staging.coded_headings
@@ -73,7 +74,8 @@ splits as (
     from with_{{ kinds | last }}
     inner join phrases using (phrase, is_name)
     where (name_term is not null) = is_name
-        and list_sort(flatten([{% for kind in kinds %}{{ kind }}_term.words, {% endfor %}])) = range(1, len(phrases.words) + 1)
+        and list_sort(flatten([{% for kind in kinds %}{{ kind }}_term.words, {% endfor %}]))
+            = range(1, len(phrases.words) + 1)
     -- The longest name wins, and then the first.
     qualify rank() over (
         partition by phrase, is_name

@@ -74,7 +74,8 @@ select
     known.assumed_speciation,
     coalesce(
         len(list_distinct([speciations.speciation, units.speciation, known.speciation])) > 1
-        or (cell_unit.base_unit, cell_unit.factor) <> (name_unit.base_unit, name_unit.factor) and units.unit <> known.unit,
+        or (cell_unit.base_unit, cell_unit.factor) <> (name_unit.base_unit, name_unit.factor)
+            and units.unit <> known.unit,
         false
     ) as has_two_units
 from named

@@ -17,7 +17,8 @@ ties as (
     select named_codes.name as other_name, min(coalesce(aliases.location, named_codes.code)) as location
     from named_codes
     left join aliases on named_codes.code = aliases.other_name
-    where named_codes.name not in (select code from named_codes where code is not null union all select other_name from aliases)
+    where named_codes.name not in (select code from named_codes where code is not null)
+        and named_codes.name not in (select other_name from aliases)
     group by named_codes.name
     having count(distinct coalesce(aliases.location, named_codes.code)) = 1
 ),

@@ -15,7 +15,8 @@ with described_rows as (
         group by all
     ) as written
     inner join staging.place_spellings as spellings on {{ same('written', 'spellings', spelling) }}
-    left join staging.sample_details as details on written.file_id = details.file_id and written.details = details.details
+    left join staging.sample_details as details
+        on written.file_id = details.file_id and written.details = details.details
     where spellings.location is not null
     group by all
 ),
@@ -38,7 +39,8 @@ details as (
         file_id,
         place_details,
         {%- for role in ['latitude', 'longitude', 'easting', 'northing'] %}
-        arg_min(number_with_point(replace(plain_text(text), ',', '.')), choice) filter (role = '{{ role }}') as {{ role }},
+        arg_min(number_with_point(replace(plain_text(text), ',', '.')), choice) filter (role = '{{ role }}')
+            as {{ role }},
         {%- endfor %}
         min(water_types.water_type) filter (role = 'water_type') as water_type,
         min(stated(tidy_text(text))) filter (role = 'location_group') as location_group
@@ -56,8 +58,10 @@ answers as (
         coalesce(details.water_type, described_rows.water_type) as water_type,
         details.location_group,
         case
-            when abs(latitude) <= 90 and abs(longitude) <= 180 and (latitude, longitude) <> (0, 0) then [latitude, longitude]
-            when easting between 1 and 700000 and northing between 1 and 1300000 then from_british_grid(easting, northing)
+            when abs(latitude) <= 90 and abs(longitude) <= 180 and (latitude, longitude) <> (0, 0)
+                then [latitude, longitude]
+            when easting between 1 and 700000 and northing between 1 and 1300000
+                then from_british_grid(easting, northing)
         end as position
     from described_rows
     left join details using (file_id, place_details)

@@ -1,4 +1,5 @@
--- Each way that a file writes a place: its code, its name and its waterbody, of which the first that it has stands for it.
+-- Each way that a file writes a place: its code, its name and its waterbody, of which the first that it has
+-- stands for it.
 -- The `location` setting stands in for a file that names none.
 with spellings as (
     select
@@ -38,7 +39,8 @@ select
     name_text,
     waterbody_text,
     case
-        when count(coalesce(texts[1], texts[2], texts[3])) over (partition by file_id) = 0 then location_name(files.location)
+        when count(coalesce(texts[1], texts[2], texts[3])) over (partition by file_id) = 0
+            then location_name(files.location)
         else coalesce(texts[1], texts[2], texts[3])
     end as code,
     case when texts[1] <> texts[2] then texts[2] end as name,

@@ -51,7 +51,8 @@ half_swapped as (
     select file_id, min(date_text) filter (is_cell and day(dmy_date) <> month(dmy_date)) as swapped_date
     from (select *, regexp_full_match(date_text, '\d{4}-\d\d-\d\d') as is_cell from file_dates)
     group by file_id
-    having bool_and(if(is_cell, day(dmy_date) <= 12, (dmy_date is null) <> (mdy_date is null))) and not bool_and(is_cell)
+    having bool_and(if(is_cell, day(dmy_date) <= 12, (dmy_date is null) <> (mdy_date is null)))
+        and not bool_and(is_cell)
 ),
 
 stated as (

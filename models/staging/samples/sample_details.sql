@@ -9,7 +9,8 @@ with depth_units as (
 written_depths as (
     select
         depths.*,
-        regexp_extract(plain_text(depths.text), '^([+-]?[\d.,]+(?:e[+-]?\d+)?) ?([a-z]*)$', ['number', 'unit']) as parts,
+        regexp_extract(plain_text(depths.text), '^([+-]?[\d.,]+(?:e[+-]?\d+)?) ?([a-z]*)$', ['number', 'unit'])
+            as parts,
         coalesce(units.text, depths.note, unit_rows.cells[depths.cell_index]) as unit_text
     from staging.detail_cells as depths
     left join (select * from staging.detail_cells where role = 'depth_unit') as units using (file_id, details)

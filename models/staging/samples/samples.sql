@@ -1,4 +1,5 @@
--- Where and when each row was sampled, what kind of sample it is, and the reason if none of its results can be accepted.
+-- Where and when each row was sampled, what kind of sample it is, and the reason if none of its results can be
+-- accepted.
 {% set place = ['file_id', 'location_text', 'name_text', 'waterbody_text'] %}
 with files as (
     select
@@ -16,7 +17,8 @@ dates as (
     select spellings.*, (
         select min(rules.reason)
         from seeds.set_aside_samples as rules
-        where rules.field = 'undated_row' and spellings.dmy_date is null and has_words(whole_text, rules.words, rules.matching)
+        where rules.field = 'undated_row' and spellings.dmy_date is null
+            and has_words(whole_text, rules.words, rules.matching)
     ) as reason_if_undated
     from staging.date_spellings as spellings
 ),
@@ -61,7 +63,8 @@ joined as (
             when details.unknown_sample_type is not null then ['unknown_sample_type', details.unknown_sample_type]
             when places.location is null then ['missing_location', written.location_text]
             when dates.is_missing then ['missing_date', dates.whole_text]
-            when sample_date is null or year(sample_date) < {{ var('earliest_year') }} or sample_date > files.read_on + 1
+            when sample_date is null or year(sample_date) < {{ var('earliest_year') }}
+                or sample_date > files.read_on + 1
                 then ['invalid_date', dates.whole_text]
             when times.is_invalid then ['invalid_time', written.time_text]
         end as fault,
@@ -73,7 +76,8 @@ joined as (
         on {{ same('written', 'dates', ['date_text', 'year_text', 'month_text', 'day_text']) }}
         and year(files.read_on) = dates.this_year
     left join staging.time_spellings as times on written.time_text = times.time_text
-    left join staging.sample_details as details on written.file_id = details.file_id and written.details = details.details
+    left join staging.sample_details as details
+        on written.file_id = details.file_id and written.details = details.details
 )
 
 select
@@ -103,7 +107,8 @@ select
     kind as sample_kind,
     attributes,
     case
-        when kind in ('lab_blank', 'field_blank', 'spike', 'standard', 'lab_duplicate', 'other_qc') then 'quality_control'
+        when kind in ('lab_blank', 'field_blank', 'spike', 'standard', 'lab_duplicate', 'other_qc')
+            then 'quality_control'
         when kind not in ('sample', 'field_replicate') then kind
     end as set_aside_reason,
     fault[1] as reason,

@@ -37,7 +37,8 @@ timestamps as (
     select * exclude (date_system) replace (
         case
             -- A workbook may count its days from 1904, which is 1,462 days later.
-            when date_system = 1904 and is_serial_date(written_date) then (try_cast(written_date as double) + 1462)::varchar
+            when date_system = 1904 and is_serial_date(written_date)
+                then (try_cast(written_date as double) + 1462)::varchar
             else spelled_timestamp(written_date)
         end as written_date
     )

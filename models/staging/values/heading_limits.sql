@@ -30,7 +30,8 @@ written as (
             else regexp_extract(cells.role, '^[a-z]+')
         end as kind,
         coalesce(
-            paired.unit_text, if(name_key(cells.note) in (select alias_key from staging.keyed_aliases), null, cells.note)
+            paired.unit_text, if(name_key(cells.note) in (select alias_key from staging.keyed_aliases), null,
+                cells.note)
         ) as unit_text,
         chosen_number(point_value, comma_value, marks.decimal_mark, marks.is_set, marks.has_typed_cells) as number
     from cells

@@ -33,10 +33,11 @@ qualified as (
         numbers.*,
         headings.* exclude (file_id, heading_id, column_id),
         list_append(column_meanings, cell_meaning) as meanings,
-        list_has_any(meanings, ['less_than', 'not_detected', 'below_detection_limit', 'below_reporting_limit']) as is_below,
+        list_has_any(meanings, ['less_than', 'not_detected', 'below_detection_limit', 'below_reporting_limit'])
+            as is_below,
         list_has_any(meanings, ['greater_than', 'over_range']) as is_above,
         -- A zero beside "<" or "Not reported" was only put in for a blank.
-        case when number <> 0 or not (is_below or list_contains(column_meanings, 'missing')) then number end as own_number,
+        if(is_below or list_contains(column_meanings, 'missing'), nullif(number, 0), number) as own_number,
         converted(own_number, factor, offset_before) as own_value
     from staging.numbers as numbers
     inner join headings using (heading_id)
@@ -57,7 +58,8 @@ censored as (
                 then coalesce(greatest(own_value, reporting_or_any), default_limit)
             when list_contains(meanings, 'less_than') and own_value is not null then own_value
             when list_contains(meanings, 'below_detection_limit')
-                then coalesce(greatest(own_value, coalesce(detection_value, limit_value)), reporting_value, default_limit)
+                then coalesce(greatest(own_value, coalesce(detection_value, limit_value)), reporting_value,
+                    default_limit)
             -- A number below the file's limit is a half that was put in.
             when own_value >= coalesce(least(detection_value, reporting_or_any), own_value) then own_value
             else coalesce(reporting_or_any, detection_value, default_limit)
@@ -68,7 +70,8 @@ censored as (
             when own_number is not null and factor is null then ['unknown_unit', reported_unit]
             when censor is not null and value is null and unknown_unit is not null then ['unknown_unit', unknown_unit]
             when parameter_code is null then ['unknown_unit', reported_unit]
-            when list_contains(meanings, 'rejected') then ['rejected_by_source', coalesce(reported_qualifier, value_text)]
+            when list_contains(meanings, 'rejected')
+                then ['rejected_by_source', coalesce(reported_qualifier, value_text)]
             when number is null and (has_digits or cell_meaning is null or censor is null and not is_blank)
                 then ['invalid_number', value_text]
             when is_blank and list_contains(meanings, 'unknown') or is_below and is_above

@@ -21,7 +21,8 @@ split as (
         plain,
         regexp_extract(
             regexp_replace(plain, '^(<? ?[a-z]+) ?\((.*)\)$', '\1\2'), -- ND (0.05)
-            '^([^\d+.,-]*?) ?([+-]?[\d.,](?:[\d.,'' ]*[\d.,])?(?:e[+-]?\d+)?) ?([a-z%°].*)?$', ['before', 'number', 'after']
+            '^([^\d+.,-]*?) ?([+-]?[\d.,](?:[\d.,'' ]*[\d.,])?(?:e[+-]?\d+)?) ?([a-z%°].*)?$',
+                ['before', 'number', 'after']
         ) as parts
     from (select format, text, plain_text(text) as plain from texts where not is_plain_number)
 ),
@@ -77,7 +78,10 @@ select
     format,
     text,
     text::double,
-    case when not contains(text, '.') then text::double when regexp_matches(text, '\.\d{3}$') then number_with_comma(text) end,
+    case
+        when not contains(text, '.') then text::double
+        when regexp_matches(text, '\.\d{3}$') then number_with_comma(text)
+    end,
     'measured',
     null,
     null

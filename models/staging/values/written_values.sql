@@ -1,5 +1,6 @@
 -- Each different value under each heading. Files repeat a few thousand of them, so each is read once and joined back.
--- A heading is all that a file says about a result, other than its value and its sample. Both are numbered within the file.
+-- A heading is all that a file says about a result, other than its value and its sample.
+-- Both are numbered within the file.
 with counted as (
     select column_id, details, value_text, count(*) as results
     from staging.written_cells

@@ -105,8 +105,8 @@ glossary:
       standard: The standard's name in seeds/objectives.csv, or "own" for a row that names none.
       objective: The objective in words, such as "yearly mean at most 0.065 mg/L".
       objective_id: The objective's row in seeds/objectives.csv, counted from 1 without the header.
-      objective_min: A lower value fails. In the parameter's unit.
-      objective_max: A higher value fails. In the parameter's unit.
+      objective_min: A lower value fails. In the parameter's unit. If a formula lacks an input, the least it can be.
+      objective_max: A higher value fails. In the parameter's unit. If a formula lacks an input, the most it can be.
       period: "What one verdict covers: year, month, all, or a rolling number of days."
       non_detects: How many of the results are below a limit.
 

@@ -1,5 +1,6 @@
-create macro objective_error(objective_id, parameter_code, problem) as
-    error(format('input: seeds/objectives.csv, row {} ({}): {}.', objective_id + 1, coalesce(parameter_code, ''), problem));
+create macro objective_error(objective_id, parameter_code, problem) as error(format(
+    'input: seeds/objectives.csv, row {} ({}): {}.', objective_id + 1, coalesce(parameter_code, ''), problem
+));
 
 -- 1 to 12, for a month's number, its English name, or the first three letters or more of that.
 create macro month_of(text) as coalesce(

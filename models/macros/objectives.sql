@@ -37,7 +37,7 @@ create macro ccme_index(parameters, failed_parameters, tests, failed_tests, excu
 
 -- The month that decides which objectives hold for a result: 0, where only all-year ones do, if it has only a year.
 create macro sample_month(sample_date, date_precision) as
-    case when date_precision = 'year' then 0 else month(sample_date) end;
+    case when date_precision = 'year'::enum ('day', 'month', 'year') then 0 else month(sample_date) end;
 
 -- The first and last days of the year or month that a date is in. The whole record has neither.
 create macro period_start(period, day) as

@@ -32,7 +32,3 @@ create macro statistic_of(sorted, statistic) as case statistic
     when 'median' then median_of(sorted)
     else percentile_of(sorted, try_cast(statistic[2:] as double))
 end;
-
--- What a detected value is taken as in a geometric mean, which one zero would make zero whatever the others are.
-create macro for_geometric_mean(value, unit, zero_count) as
-    case when value > 0 then value when value = 0 and unit like 'count%' then zero_count end;

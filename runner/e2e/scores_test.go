@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/csv"
-	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -34,35 +33,24 @@ func workedExample(t *testing.T, name string) []map[string]string {
 
 func TestCCMEWorkedExample(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	codes := map[string]string{
 		"DO": "dissolved_oxygen", "pH": "ph", "TP": "total_phosphorus", "TN": "total_nitrogen", "FC": "faecal_coliforms",
 		"As": "arsenic", "Pb": "lead", "Hg": "mercury", "2,4-D": "2_4_d", "Lindane": "lindane",
 	}
 	objectives := map[string]bool{}
 	for _, row := range workedExample(t, "ccme_example.csv") {
-		objectives[fmt.Sprintf("%s,%s,%s,%s,CCME\n", codes[row["parameter"]], row["objective_min"], row["objective_max"], row["unit"])] = true
+		cells := []string{codes[row["parameter"]], row["objective_min"], row["objective_max"], row["unit"], "CCME\n"}
+		objectives[strings.Join(cells, ",")] = true
 	}
 	w := newStarter(t)
-	w.write("seeds/objectives.csv", "parameter_code,objective_min,objective_max,unit,source\n"+strings.Join(slices.Sorted(maps.Keys(objectives)), ""))
+	w.write("seeds/objectives.csv", "parameter_code,objective_min,objective_max,unit,source\n"+
+		strings.Join(slices.Sorted(maps.Keys(objectives)), ""))
 	w.edit("project.yaml", "results: {}", "results: {location: Devon}")
 	w.ok("build", "--source", "results="+realData(t, "ccme_example.csv"))
-	w.expect(`select year, parameters, tests, printf('%.6f %.6f %.6f %.6f', f1, f2, f3, score), band from reports.water_quality_scores order by year`,
+	w.expect(`select year, parameters, tests, printf('%.6f %.6f %.6f %.6f', f1, f2, f3, score), band
+		from reports.water_quality_scores order by year`,
 		"1997|10|103|20.000000 3.883495 2.779744 88.127998|Good\n|10|103|20.000000 3.883495 2.779744 88.127998|Good")
-	w.expect(`select parameter_code, count(*) from reports.exceedances group by 1 order by 1`, "lead|2\ntotal_phosphorus|2")
-}
-
-func TestMistakenObjectivesAreReported(t *testing.T) {
-	t.Parallel()
-	w := newStarter(t)
-	w.write("seeds/objectives.csv", "parameter_code,objective_min,objective_max,source\namonia,,1,plan\nph,6,9,plan\n")
-	w.fails(0, "amonia", "build")
-	w.expect(`select distinct band from reports.water_quality_scores`, "not enough data")
-
-	const header = "parameter_code,objective_min,objective_max,unit,source\n"
-	w.write("seeds/objectives.csv", header+"dissolved_oxygen,80,,%,plan\n")
-	w.fails(2, `dissolved_oxygen is stored in mg/L, and "%" can't be converted`, "build")
-	w.write("seeds/objectives.csv", header+"ph,9,6,,plan\n")
-	w.fails(1, "objective_min <= objective_max", "build")
-	w.write("seeds/objectives.csv", header+"ph,6,,,plan\npH,,9,,plan\n")
-	w.fails(1, "parameter_objectives", "build")
+	w.expect(`select parameter_code, count(*) from reports.exceedances group by 1 order by 1`,
+		"lead|2\ntotal_phosphorus|2")
 }

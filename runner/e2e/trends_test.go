@@ -11,6 +11,7 @@ import (
 
 func TestTrendWorkedExamples(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	var sheet strings.Builder
 	sheet.WriteString("Site,Year,Month,Sulphate (mg/L)\n")
 	for _, row := range workedExample(t, "seasonal_kendall_example.csv") {
@@ -21,7 +22,8 @@ func TestTrendWorkedExamples(t *testing.T) {
 	}
 	w := newStarter(t)
 	w.write("examples.csv", sheet.String())
-	const result = `select printf('%d %g %.6f %.6e %.6f %s', s, variance, z, p_value, slope_per_year, trend) from reports.trends where location = `
+	const result = `select printf('%d %g %.6f %.6e %.6f %s', s, variance, z, p_value, slope_per_year, trend)
+		from reports.trends where location = `
 
 	w.ok("build", "--source", "monitoring=examples.csv")
 	w.expect(result+"'SEASONAL'", "35 43 5.184951 2.160712e-07 0.060000 increasing")
@@ -41,14 +43,16 @@ func expectTrendsMatchBruteForce(w *workspace) {
 		return value
 	}
 	series := map[string]map[string][]yearValue{}
-	for _, row := range w.rows(`select location || parameter_code, month(sample_date), year(sample_date), round(median(value), 8)
-		from trusted.observations where not is_suspected_fill and not is_suspected_unit_shift group by all order by all`) {
+	for _, row := range w.rows(`select location || parameter_code, month(sample_date), year(sample_date),
+			round(median(value), 8)
+		from trusted.observations where is_usable group by all order by all`) {
 		if series[row[0]] == nil {
 			series[row[0]] = map[string][]yearValue{}
 		}
 		series[row[0]][row[1]] = append(series[row[0]][row[1]], yearValue{number(row[2]), number(row[3])})
 	}
-	trends := w.rows(`select location || parameter_code, s, variance, p_value, slope_per_year from reports.trends where s is not null`)
+	trends := w.rows(`select location || parameter_code, s, variance, p_value, slope_per_year
+		from reports.trends where s is not null`)
 	if len(trends) < len(series)/2 {
 		w.t.Errorf("only %d of %d series were tested", len(trends), len(series))
 	}

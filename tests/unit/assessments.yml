@@ -16,7 +16,9 @@ unit_tests:
           5,E,,
       - input: reports.coverage
         format: sql
-        rows: select id as location_id, chr(64 + id::integer) as location, 1 as parameter_id from range(1, 6) as ids (id)
+        rows: |
+          select id as location_id, chr(64 + id::integer) as location, 1 as parameter_id
+          from range(1, 6) as ids (id)
       - input: trusted.objectives
         format: sql
         rows: |
@@ -113,7 +115,7 @@ unit_tests:
 
   - name: windows_censoring_and_logger_days
     description: >
-      1: a window holds its 30th day and not its 31st, a count of zero is taken as one, and a month is too coarse.
+      1: a window holds its 30th day and not its 31st, a count's zero is taken as one, and a month is too coarse.
       2: non-detects and a > leave a mean open only if they could change it. 3: they seldom change a percentile.
       4: a logger's day fails by its lowest reading.
     model: reports.assessments
@@ -146,6 +148,8 @@ unit_tests:
           1,1,2020-01-31,day,,1000,,
           1,1,2020-06-01,day,,0,,
           1,1,2020-06-01,day,,40000,,
+          1,1,2020-08-01,day,<,4,,
+          1,1,2020-08-01,day,,40000,,
           1,1,2020-09-01,month,,5,,
           1,2,2020-01-01,day,<,1,,
           1,2,2020-02-01,day,,3,,
@@ -169,6 +173,7 @@ unit_tests:
         1,2020-01-01,2020-01-30,100,100,100,met
         1,2020-01-02,2020-01-31,1000,1000,1000,failed
         1,2020-05-03,2020-06-01,200,200,200,failed
+        1,2020-07-03,2020-08-01,,200,400,failed
         1,2020-09-01,2020-09-30,5,5,5,cannot judge
         2,2020-01-01,2020-12-31,,1.5,2,met
         2,2021-01-01,2021-12-31,,2,2.5,cannot judge

@@ -1,15 +1,19 @@
 unit_tests:
   - name: objectives_are_converted_to_the_stored_unit
-    description: A blank unit is the stored one. Oxygen on an unstated scale gets no objective.
+    description: A blank unit is the stored one. A parameter on an unstated scale gets no objective.
     model: staging.objectives
     overrides:
       vars: {standards: none}
     given:
       - input: seeds.known_parameters
+        rows: [{parameter_code: lead, unit: µg/L}]
+      - input: staging.parameters
         rows:
-          - {parameter_code: lead, unit: µg/L}
-          - {parameter_code: temperature, unit: °C}
-          - {parameter_code: dissolved_oxygen_unspecified, unit: °C}
+          - {parameter_code: lead, unit: µg/L, is_listed: true}
+          - {parameter_code: temperature, unit: °C, is_listed: true}
+          - {parameter_code: nitrate_unspecified, unit: mg/L, is_listed: true}
+          - {parameter_code: odour, unit: not stated, is_listed: false}
+          - {parameter_code: caffeine, unit: mg/L, is_listed: false}
       - input: seeds.units
         rows:
           - {unit: mg/L, base_unit: mg/L, factor: 1, offset_before: 0}
@@ -20,14 +24,18 @@ unit_tests:
         rows:
           - {parameter_code: lead, objective_max: 0.004, unit: mg/l}
           - {parameter_code: temperature, objective_max: 20}
-          - {parameter_code: dissolved_oxygen_unspecified, objective_min: 5}
+          - {parameter_code: nitrate_unspecified, objective_max: 5}
+          - {parameter_code: odour, objective_max: 5}
+          - {parameter_code: caffeine, objective_max: 5, unit: ug/L}
+          - {parameter_code: lead, objective_max: 1, standard: unchosen}
     expect:
       rows:
         - {parameter_code: lead, objective_min: null, objective_max: 4}
         - {parameter_code: temperature, objective_min: null, objective_max: 20}
+        - {parameter_code: caffeine, objective_min: null, objective_max: 0.005}
 
   - name: results_are_tested_against_objectives
-    description: Values on an objective, < and > on each side of one, zero against a minimum, suspect values and a blank.
+    description: Values on an objective, < and > on each side of one, zero against a minimum, doubts and a blank.
     model: reports.objective_tests
     overrides:
       vars: {max_excursion: 999}

@@ -9,6 +9,7 @@ unit_tests:
     given:
       - {input: trusted.locations, rows: [{location_id: 1, location: A}]}
       - {input: trusted.parameters, rows: [{parameter_id: 1, parameter_code: lead}]}
+      - {input: reports.coverage, rows: [{location_id: 1, parameter_id: 1, censored_results: 6}]}
       - input: reports.sample_values
         format: csv
         rows: |

@@ -62,11 +62,16 @@ unit_tests:
 
   - name: trends_compare_a_month_only_with_itself
     description: >
-      Location 1 rises by 1 a year under a strong season, with a year missing. Location 2 has only a falling detection limit
-      and a tie. Location 3 has nothing usable.
+      Location 1 rises by 1 a year under a strong season, with a year missing. Location 2 has only a falling
+      detection limit and a tie. Location 3 has nothing usable.
     model: reports.trends
     overrides:
-      vars: {seasonal_trends: true, min_trend_years: 3, min_trend_months: 4, max_trend_censored_share: 0.5, trend_significance: 0.05}
+      vars:
+        seasonal_trends: true
+        min_trend_years: 3
+        min_trend_months: 4
+        max_trend_censored_share: 0.5
+        trend_significance: 0.05
     given:
       - input: reports.coverage
         rows: [{location_id: 1, parameter_id: 1}, {location_id: 2, parameter_id: 1}, {location_id: 3, parameter_id: 1}]
@@ -98,7 +103,12 @@ unit_tests:
   - name: the_plain_test_compares_every_pair_over_real_time
     model: reports.trends
     overrides:
-      vars: {seasonal_trends: false, min_trend_years: 3, min_trend_months: 5, max_trend_censored_share: 0.5, trend_significance: 0.05}
+      vars:
+        seasonal_trends: false
+        min_trend_years: 3
+        min_trend_months: 5
+        max_trend_censored_share: 0.5
+        trend_significance: 0.05
     given:
       - input: reports.coverage
         rows: [{location_id: 1, parameter_id: 1}]

@@ -18,9 +18,9 @@ models:
       - {name: value_low, description: The least that the value can be.}
       - {name: value_high, description: "The most that the value can be, or NULL if nothing caps it."}
       - name: objective_min
-        description: A lower value fails. For a formula, its mean under a statistic, and otherwise NULL.
+        description: A lower value fails. For a formula, the least that its mean can be, or NULL for each result.
       - name: objective_max
-        description: A higher value fails. For a formula, its mean under a statistic, and otherwise NULL.
+        description: A higher value fails. For a formula, the most that its mean can be, or NULL for each result.
       - {name: results, description: "The usable results. A replicate pair or a logger's day is one."}
       - {name: failed_results, description: How many of them failed. NULL under a statistic.}
 

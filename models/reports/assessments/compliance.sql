@@ -32,3 +32,4 @@ select
     {{ worst_first }}[least(min(grade) filter (not is_alternative), max(grade) filter (is_alternative))] as outcome
 from objective_years
 group by all
+order by location, standard, parameter_code, year

@@ -40,14 +40,26 @@ results as materialized (
     cross join possible
 ),
 
-trials as (
-    select cases.*, formula_value(formula_steps, hardness_tried, ph_tried, temperature_tried) as bound
-    from (select distinct objective_id, {{ inputs | join(', ') }} from results) as cases
+cases as (
+    select
+        inputs.*,
+        formula_steps,
+        {%- for input in inputs %}
+        values_to_try(formula_steps, '{{ input }}', {{ input }}['low'], {{ input }}['high']) as {{ input }}_values,
+        {%- endfor %}
+    from (select distinct objective_id, {{ inputs | join(', ') }} from results) as inputs
     inner join trusted.objectives using (objective_id)
-    {%- for input in inputs %}
-    cross join unnest(values_to_try(formula_steps, '{{ input }}', {{ input }}.low, {{ input }}.high))
-        as {{ input }}_trials ({{ input }}_tried)
-    {%- endfor %}
+),
+
+trials as (
+    select *, round(formula_value(formula_steps, hardness_tried, ph_tried, temperature_tried), 12) as bound
+    from (
+        select *, unnest(temperature_values) as temperature_tried
+        from (
+            select *, unnest(ph_values) as ph_tried
+            from (select *, unnest(hardness_values) as hardness_tried from cases)
+        )
+    )
 ),
 
 -- A formula that has no value, as when it divides by zero, could be any bound.

@@ -7,12 +7,10 @@ with candidates as (
         series.location,
         objectives.* exclude (location, months),
         unnest(case when len(months) = 12 then [0] || months else months end) as month,
-        [
-            objectives.location is not null,
-            objectives.location_group is not null,
-            objectives.water_types is not null,
-            len(months) < 12
-        ] as specificity
+        8 * (objectives.location is not null)::integer
+            + 4 * (objectives.location_group is not null)::integer
+            + 2 * (objectives.water_types is not null)::integer
+            + (len(months) < 12)::integer as specificity
     from reports.coverage as series
     inner join trusted.locations as locations using (location_id)
     inner join trusted.objectives as objectives using (parameter_id)
@@ -24,7 +22,7 @@ with candidates as (
 ranked as (
     select
         *,
-        rank() over (partition by location_id, parameter_id, month, standard, statistic order by specificity desc) = 1
+        specificity = max(specificity) over (partition by location_id, parameter_id, month, standard, statistic)
             and (standard = 'own' or not bool_or(standard = 'own') over same_month) as wins
     from candidates
     window same_month as (partition by location_id, parameter_id, month)

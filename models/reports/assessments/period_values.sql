@@ -11,11 +11,14 @@ dated as materialized (
         sample_date,
         date_precision,
         censor,
+        -- One zero would make a geometric mean zero, whatever the other values are.
+        objective_statistic = 'geometric_mean' and lowest_possible(value, censor) <= 0 as is_zero,
+        case when objectives.unit like 'count%' then {{ var('zero_count_in_geometric_mean') }} end as zero_count,
         case
-            when objective_statistic = 'geometric_mean' and censor is null
-                then for_geometric_mean(value, objectives.unit, {{ var('zero_count_in_geometric_mean') }})
-            else value
-        end as value,
+            when is_zero and censor is null then coalesce(zero_count, 'infinity'::double)
+            else highest_possible(value, censor)
+        end as high,
+        case when is_zero then least(coalesce(zero_count, 0), high) else lowest_possible(value, censor) end as low,
         held.objective_min,
         held.objective_max,
         strict_min,

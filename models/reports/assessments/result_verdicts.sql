@@ -16,14 +16,14 @@ periods as (
         objective_id,
         coalesce(period_start(own_period, min(sample_date)), min(sample_date)) as from_date,
         coalesce(period_end(own_period, min(sample_date)), max(sample_date)) as to_date,
-        count(*) filter (is_usable) as results,
-        count(*) filter (is_usable and censor = '<') as non_detects,
-        count(*) filter (outcome = 'failed') as failed_results,
-        count(*) filter (outcome = 'passed') as passed_results,
-        min(lowest_possible(min_value, censor)) filter (is_usable) as lowest_low,
-        min(highest_possible(min_value, censor)) filter (is_usable) as lowest_high,
-        max(lowest_possible(max_value, censor)) filter (is_usable) as highest_low,
-        max(highest_possible(max_value, censor)) filter (is_usable) as highest_high,
+        count_if(is_usable)::bigint as results,
+        count(case when is_usable and censor = '<' then 1 end) as non_detects,
+        count_if(outcome = 'failed')::bigint as failed_results,
+        count_if(outcome = 'passed') as passed_results,
+        min(case when is_usable then lowest_possible(min_value, censor) end) as lowest_low,
+        min(case when is_usable then highest_possible(min_value, censor) end) as lowest_high,
+        max(case when is_usable then lowest_possible(max_value, censor) end) as highest_low,
+        max(case when is_usable then highest_possible(max_value, censor) end) as highest_high,
         count(objective_max) = 0 or (
             bool_or(outcome = 'failed' and min_value <= objective_min)
             and not coalesce(bool_or(outcome = 'failed' and max_value >= objective_max), false)

@@ -11,8 +11,8 @@ with periods as (
         coalesce(to_date, max(sample_date)) as to_date,
         count(*) as results,
         count(*) filter (censor = '<') as non_detects,
-        list_sort(list(lowest_possible(value, censor))) as lows,
-        list_sort(list(highest_possible(value, censor))) as highs,
+        list_sort(list(low)) as lows,
+        list_sort(list(high)) as highs,
         {%- for bound in bounds %}
         list_avg(list_sort(list({{ bound }}) filter ({{ bound }} is not null))) as {{ bound }},
         {%- endfor %}

@@ -1,18 +1,20 @@
 {{ config(materialized='view') }}
 -- Each thing that weighs once in scores, assessments and summaries: a usable result, a replicate pair or a logger's day.
-with usable as not materialized (
+{# Pasted in twice, since a view would store a shared CTE whole. The joins leave out the rows that add nothing. #}
+{% set usable %}(
     select measurements.*, sample_rows.sample_id, readings.fraction, readings.statistic
     from trusted.measurements as measurements
-    left join trusted.sample_rows as sample_rows using (row_id)
-    left join trusted.readings as readings using (reading_id)
+    left join (from trusted.sample_rows where sample_id is not null) as sample_rows using (row_id)
+    left join (from trusted.readings where fraction is not null or statistic is not null) as readings
+        using (reading_id)
     where is_usable and (measurements.value is not null or measurements.censor is not null)
-),
+) as usable{% endset %}
 
 {% set sample = [
     'location_id', 'parameter_id', 'sample_date', 'date_precision', 'sample_time', 'depth_m', 'sample_id',
     'fraction', 'statistic', 'result_id', 'row_id'
 ] %}
-single_results as (
+with single_results as (
     select
         {{ sample | join(', ') }},
         value,
@@ -22,7 +24,7 @@ single_results as (
         1::bigint as results,
         'result' as basis,
         is_outlier
-    from usable
+    from {{ usable }}
     where pair_id is null and deployment_id is null
 ),
 
@@ -40,7 +42,7 @@ replicates as (
         case when count(usable.censor) = count(*) then max(usable.censor) end as censor,
         count(*) as results,
         bool_or(is_outlier) as is_outlier
-    from usable
+    from {{ usable }}
     where pair_id is not null and deployment_id is null
     group by pair_id
 ),

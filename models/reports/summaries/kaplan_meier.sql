@@ -4,11 +4,14 @@
 {% set series = 'location_id, parameter_id, year' %}
 with results as (
     select
-        {{ series }},
-        unnest(detected || less_thans) as value,
-        unnest(range(results)) < len(detected) as is_detected
-    from reports.summary_groups
-    where method = 'Kaplan-Meier'
+        location_id,
+        parameter_id,
+        unnest([year(sample_date)::integer, null]) as year,
+        value,
+        censor is null as is_detected
+    from reports.sample_values
+    semi join (from reports.coverage where censored_results > 0) using (location_id, parameter_id)
+    where is_typical(statistic)
 ),
 
 steps as (

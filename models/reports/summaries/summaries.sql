@@ -24,11 +24,12 @@ bounded as (
         case
             when method = 'plain' and lows[1] > 0 then geometric_mean_of(lows)
             when method = 'plain' and lows[1] = 0 and unit like 'count%' then geometric_mean_of(list_transform(
-                lows, lambda number: for_geometric_mean(number, unit, {{ var('zero_count_in_geometric_mean') }})
+                lows, lambda number: case when number = 0 then {{ var('zero_count_in_geometric_mean') }} else number end
             ))
         end as geometric_mean,
         {%- for percent in [10, 25, 75, 90, 95] %}
         case
+            when method = 'plain' then percentile_of(lows, {{ percent }})
             when percentile_of(lows, {{ percent }}) = percentile_of(highs, {{ percent }})
                 then percentile_of(lows, {{ percent }})
         end as p{{ percent }},
@@ -62,4 +63,4 @@ select
 from bounded
 inner join trusted.locations as locations using (location_id)
 left join reports.kaplan_meier as estimates
-    on {{ same('bounded', 'estimates', ['location_id', 'parameter_id', 'year']) }}
+    on method = 'Kaplan-Meier' and {{ same('bounded', 'estimates', ['location_id', 'parameter_id', 'year']) }}

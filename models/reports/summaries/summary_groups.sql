@@ -5,8 +5,8 @@ with years as materialized (
         location_id,
         parameter_id,
         year(sample_date)::integer as year,
-        min(min_value) filter (censor is null) as min_value,
-        max(max_value) filter (censor is null) as max_value,
+        min(case when censor is null then min_value end) as min_value,
+        max(case when censor is null then max_value end) as max_value,
         coalesce(list(value) filter (censor is null), []) as detected,
         coalesce(list(highest_possible(value, censor)) filter (censor = '<'), []) as less_thans,
         coalesce(list(lowest_possible(value, censor)) filter (censor = '>'), []) as greater_thans

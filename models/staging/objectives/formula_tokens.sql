@@ -1,10 +1,12 @@
 {{ config(materialized='ephemeral') }}
 -- The numbers, names and signs of each objective's formula. Of two operations, the higher `priority` is done first.
-{% set token = '(?:\\d+\\.?\\d*|\\.\\d+)(?:e[+-]?\\d{1,2})?|[a-z_]\\w*|[<>]=|\\S' %}
 with formulas as (
     select
         objective_id,
-        regexp_extract_all(translate(lower(coalesce(min_formula, max_formula)), '×−–', '*--'), '{{ token }}') as tokens
+        regexp_extract_all(
+            translate(lower(coalesce(min_formula, max_formula)), '×−–', '*--'),
+            '(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,2})?|[a-z_]\w*|[<>]=|\S'
+        ) as tokens
     from staging.written_objectives
 ),
 

@@ -90,6 +90,10 @@ func TestAProjectOfTheFirstReleaseBuildsAsItIsAndUpgrades(t *testing.T) {
 	if !strings.Contains(w.read("project.yaml"), "max_rejected_share: 0.4 # the probe is poor") {
 		t.Errorf("project.yaml is:\n%s", w.read("project.yaml"))
 	}
+	// The shipped unit tests must pass whatever a user's rows name.
+	w.write("seeds/review_decisions.csv", w.read("seeds/review_decisions.csv")+
+		"accept,Weir,foam_depth,,,,,,QA,2024-06-01,Seen\n")
+	w.write("seeds/objectives.csv", w.read("seeds/objectives.csv")+"foam_depth,,1,m,Our permit\n")
 	if again := w.ok("build", "--full-refresh"); strings.Contains(again.stderr, "wqrun upgrade") {
 		t.Error(again.stderr)
 	}

@@ -66,7 +66,7 @@ func describeConflicts(text *strings.Builder, conflicts []upgrade.Conflict) erro
 	return problem.Input(`Nothing was changed, and the project builds as before.
 Your changes clash with the release's in:
 %sEdit them, or run wqrun upgrade again with one of these for each file, or for its folder:
-  --replace PATH   take the release's version, and save yours as PATH.mine to make your change again
+  --replace PATH   take the release's version, and save yours as FILE.mine to make your change again
   --keep PATH      keep your version, which may not fit the new models`, &list)
 }
 

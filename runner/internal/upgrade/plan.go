@@ -161,7 +161,7 @@ func (p *plan) conflict(v versions, reason string) error {
 				Change{Action: Kept, Detail: "it is now a file of your own, which no shipped model reads"})
 		}
 	case Replaced:
-		saved, err := p.freePath(v.ownPath(), savedSuffix)
+		saved, err := p.freePath(cmp.Or(v.nextPath, v.basePath), savedSuffix)
 		p.after[saved] = v.own
 		p.store(v, v.next, Change{Action: Replaced, Detail: "your version is saved as " + saved})
 		return err

@@ -156,7 +156,7 @@ func TestAConflictChangesNothingUntilItIsSettled(t *testing.T) {
 			"line 2: expected 2 fields"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			edits := Files{c.path: c.text, c.path + ".mine": "from an earlier upgrade"}
+			edits := Files{c.path: c.text, c.nextPath + ".mine": "from an earlier upgrade"}
 			dir := newProject(t, edits)
 			before := contents(dir)
 			conflicts := must(Run(t.Context(), dir, newer, Options{})).Conflicts
@@ -166,7 +166,7 @@ func TestAConflictChangesNothingUntilItIsSettled(t *testing.T) {
 			expectFiles(t, dir, before)
 			must(Run(t.Context(), dir, newer, Options{Replace: []string{"."}}))
 			expectFiles(t, dir,
-				upgraded(Files{c.path + ".mine": "from an earlier upgrade", c.path + ".2.mine": c.text}))
+				upgraded(Files{c.nextPath + ".mine": "from an earlier upgrade", c.nextPath + ".2.mine": c.text}))
 
 			dir = newProject(t, Files{c.path: c.text})
 			must(Run(t.Context(), dir, newer,

@@ -34,7 +34,11 @@ func TestRows(t *testing.T) {
 		"a row that the user removed":     {"k", "k,v a,1 b,1", "k,v", "k,v a,1 b,2 c,3", "k,v c,3", "[{row b  b,2}]"},
 		"a row that the release removed": {"k", "k,v a,1 b,1", "k,v a,1 b,2", "k,v c,3", "k,v c,3 b,2",
 			"[{row b b,2 }]"},
-		"a key with a new column":         {"k f", "k,v a,1", "k,v a,2", "k,v,f a,5,x a,1,", "k,v,f a,5,x a,2", ""},
+		"a key with a new column": {"k f", "k,v a,1", "k,v a,2", "k,v,f a,5,x a,1,", "k,v,f a,5,x a,2", ""},
+		"rows whose key gained a value": {
+			"k f", "k,v a,1 b,1 c,1", "k,v a,2 c,1", "k,v,f a,1,x b,1,x c,1,x a,5,y", "k,v,f c,1,x a,5,y a,2",
+			"[{row a a,2 a,1,x} {row b  b,1,x}]",
+		},
 		"the user's column":               {"", "k a b", "k,why a,mine b", "k a b c", "k,why a,mine b c", ""},
 		"a column that the release drops": {"k", "k,v a,1", "k,v a,1 b,", "k a", "k a b", ""},
 		"whole rows": {"", "k,v a,1 b,1", "k,v a,1 b,2 c,1", "k,v,w a,1,x b,1,y c,1,z",

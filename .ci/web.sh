@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Installs the browser that the dashboard's tests drive, then lints and type-checks the page's JavaScript.
+# Installs the browser and the PDF reader that the dashboard's tests use, then lints and type-checks the page's JavaScript.
 set -euo pipefail
 web=$(cd "$(dirname "$0")/../runner/internal/web" && pwd)
 
 missing=()
 command -v chromium >/dev/null || missing+=(chromium fonts-liberation)
+command -v pdftotext >/dev/null || missing+=(poppler-utils)
 command -v npm >/dev/null || missing+=(npm)
 if ((${#missing[@]})); then
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)

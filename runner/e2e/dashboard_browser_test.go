@@ -11,123 +11,79 @@ import (
 )
 
 var overviewCharts = []string{
-	"ph_over_time", "temperature_over_time", "dissolved_oxygen_over_time", "ammonia_spikes", "missing_data",
-	"outliers_by_parameter", "completeness", "before_after", "scores", "score_bands",
-}
-
-// reportTab writes a report and opens it, in a tab that may ask for nothing but that file.
-func (w *workspace) reportTab(flags ...string) browserTab {
-	w.t.Helper()
-	w.ok(append([]string{"report", "--to", "out/report.html"}, flags...)...)
-	address := (&url.URL{Scheme: "file", Path: w.path("out/report.html")}).String()
-	tab := newBrowserTab(w.t, address)
-	tab.open(address)
-	return tab
-}
-
-func TestDashboardOnTheIrishFile(t *testing.T) {
-	w := newStarter(t)
-	w.ok("build", "--source", "monitoring="+realData(t, "ireland.csv"))
-	s := w.serve()
-	tab := newBrowserTab(t, s.url)
-	tab.open(s.url + "/data_viz")
-	tab.draws(overviewCharts...)
-	if figures := tab.text(".stats .figure"); !strings.HasPrefix(figures, "161,478|160|11|159,251|20|") {
-		t.Errorf("headline counts: %s", figures)
-	}
-	tab.sees(cardOf("ph_over_time"), "1–3 of 160 locations")
-	tab.press(cardOf("scores")+".pager button + button", "\r")
-	tab.sees(cardOf("scores"), "13–24 of 160 locations")
-
-	// The highest spike leads to its cell.
-	origin := w.query("select source_row from trusted.observations where parameter_code = 'ammonia' and value = 40")
-	x, y := tab.point(marksOf("ammonia_spikes") + `[aria-label*="value: 40;" i]`)
-	tab.sees(".tooltip", "ireland.csvRow"+origin+"Raw text40")
-	tab.do(chromedp.MouseClickXY(x, y))
-	tab.sees("dialog tbody", "40"+origin+"Ammonia-Total (as N)")
-	tab.do(chromedp.KeyEvent("\x1b"))
-	tab.until("!document.querySelector('dialog')")
-
-	tab.press("#filter-location", "dargle_030\r")
-	tab.until("location.search === '?location=DARGLE_030'")
-	tab.sees(".stats", w.rows("select format('{:,}', count(*)) from trusted.observations where location = 'DARGLE_030'")[0][0])
-	if legend := tab.text(cardOf("ph_over_time") + ".role-legend-label"); legend != "DARGLE_030" {
-		t.Errorf("pH is drawn for %s", legend)
-	}
-	tab.press("nav a:nth-child(2)", "\r")
-	tab.sees(".subject", "DARGLE_030")
-	tab.draws("location_series", "yearly_scores")
-	if panels := tab.count(cardOf("location_series") + "figure"); panels != "11" {
-		t.Errorf("%s panels", panels)
-	}
-	tab.do(chromedp.Evaluate[chromedp.Void]("history.go(-2)"))
-	tab.sees(".stats", "161,478")
-
-	tab.open(s.url + "/?page=rejected")
-	tab.sees(cardOf("rejected_rows"), "20 rejected results")
-	tab.press(cardOf("rejected_rows")+"input", "temperature")
-	tab.sees(cardOf("rejected_rows"), "5 rejected results")
-
-	want := w.query("select count(*) from trusted.observations where location = 'ALLUA' and parameter_code = 'ph'")
-	if page := s.view("timeseries?location=Allua&parameter=pH"); fmt.Sprint(page.Total) != want || len(page.Rows) != page.Total {
-		t.Errorf("timeseries: %d rows of %d, want %s", len(page.Rows), page.Total, want)
-	}
-
-	report := w.reportTab()
-	report.draws(overviewCharts...)
-	report.sees(".stats", "161,478")
-	for range 14 {
-		report.press(cardOf("ph_over_time")+".pager button + button", "\r")
-		report.until("true")
-	}
-	report.sees(cardOf("ph_over_time"), "The rest are not in this report.")
+	"verdicts_by_parameter", "failures", "ph_over_time", "temperature_over_time", "dissolved_oxygen_over_time",
+	"ammonia_spikes", "missing_data", "outliers_by_parameter", "completeness", "before_after", "scores", "score_bands",
 }
 
 func TestDashboardOnTheDemo(t *testing.T) {
-	w := newStarter(t)
-	w.ok("build", "--var", "fill_small_gaps=true")
+	slow(t)
+	w := demoBuild.shared(t)
 	s := w.serve()
 	tab := newBrowserTab(t, s.url)
 	tab.do(chromedp.EmulateViewport(375, 800))
 	tab.open(s.url)
 	tab.sees(".notice:not([hidden])", "Synthetic demo data")
 	tab.draws(overviewCharts...)
-	if scales := tab.text(cardOf("dissolved_oxygen_over_time") + "figcaption"); scales != "Dissolved oxygen|Dissolved oxygen saturation" {
-		t.Errorf("oxygen's panels: %s", scales)
+	if points, want := tab.count(".map .point"), w.query("select count(latitude) from trusted.locations"); points != want {
+		t.Errorf("the map has %s of %s places", points, want)
 	}
-	for page, chart := range map[string]string{"location": "locations", "rejected": "rejected_rows", "review": "review_queue", "ingestion": "ingestion_history"} {
+	for page, chart := range map[string]string{
+		"parameter": "parameters", "location": "locations", "rejected": "rejection_causes", "review": "review_items",
+		"quality_control": "checks", "ingestion": "file_changes",
+	} {
 		if tab.open(s.url + "/?page=" + page); tab.count(cardOf(chart)+"tbody tr") == "0" {
 			t.Errorf("%s has no rows", chart)
 		}
 	}
 	header, _, _ := strings.Cut(w.read("seeds/review_decisions.csv"), "\n")
 	s.get("/api/dashboard/review_queue?format=csv", 200, header+"\n")
+	tab.open(s.url + "/?page=parameter&parameter=ammonia")
+	tab.draws("parameter_series", "parameter_seasons", "parameter_places")
 
-	tab.open(s.url + "/?page=location&location=demo+birch+brook")
-	for _, kind := range []string{"Result", "Outlier", "Non-detect", "Suspected fill", "Suspected unit shift", "Estimate", "Objective"} {
-		if tab.count(marksOf("location_series")+fmt.Sprintf(`[aria-label*=": %s;"]`, kind)) == "0" {
-			t.Errorf("no mark is a %s", kind)
-		}
-	}
+	tab.open(s.url + "/?page=location&location=demo+cedar+farm")
+	tab.sees(cardOf("location_verdict"), "Total ammonia")
+	tab.hasMarks("location_series", "Result", "Failing", "Doubted", "Objective", "Trend")
 	// By keyboard, a point is a row of the chart's table.
 	tab.press(cardOf("location_series")+".tools button", "\r")
 	tab.press(cardOf("location_series")+"tbody button", "\r")
 	tab.sees("dialog tbody", "monitoring.csv")
 
-	var trends int
-	for _, row := range s.view("location_series?location=demo+cedar+farm").Rows {
-		if row["status"] == "Trend" {
-			trends++
+	// Scores follow the dates, by the rule of the stored ones.
+	for query, year := range map[string]string{"": "is null", "&from=2021-01-01&to=2021-12-31": "= 2021"} {
+		want := w.query("select printf('%.6f', score) from reports.water_quality_scores " +
+			"where location = 'DEMO CEDAR FARM' and year " + year)
+		if got := fmt.Sprintf("%.6f", s.view("scores?location=demo+cedar+farm" + query).Rows[0]["score"]); got != want {
+			t.Errorf("the score where year %s is %s, not %s", year, got, want)
 		}
 	}
-	if trends == 0 {
-		t.Error("the worsening site has no trend line")
-	}
-	w.reportTab("--page", "location", "--filter", "location=Demo Cedar Farm", "--filter", "from=2020-01-01").draws("location_series")
+}
+
+func TestAReviewInThePageCorrectsAResult(t *testing.T) {
+	slow(t)
+	w := demoBuild.copied(t)
+	s := w.serve()
+	tab := newBrowserTab(t, s.url)
+	tab.open(s.url + "/?page=review&kind=suspected+unit+shift")
+	tab.press(cardOf("review_items")+"tbody button", "\r")
+	tab.sees("dialog figcaption", "Orthophosphate")
+	tab.hasMarks("review_series", "Doubted")
+	tab.press(`dialog [value="Correct by a factor"]`, " ")
+	tab.press("dialog [name=decided_by]", "Ann\tWritten in µg/L\r")
+	tab.sees(".answers", "1 new decision")
+	w.write("seeds/review_decisions.csv", tab.download(".answers .primary"))
+	w.ok("build", "--var", "fill_small_gaps=true")
+	w.expect("select original_value, value, decided_by from trusted.observations where review_decision = 'correct'", "18|0.018|Ann")
+
+	tab.open(s.url + "/?page=location&location=demo+birch+brook")
+	tab.hasMarks("location_series", "Corrected", "Estimate", "Non-detect", "Outlier")
+	tab.sees(cardOf("corrections"), "Written in µg/L")
+	tab.open(s.url + "/?page=ingestion")
+	tab.sees(cardOf("project_changes"), "review_decisions")
 }
 
 func TestDashboardKeepsDataAsText(t *testing.T) {
 	const markup = "<IMG SRC=X ONERROR=ALERT(1)>"
+	slow(t)
 	w := newStarter(t)
 	data := "Site,Date,pH,Ammonia (mg/L as N)\n"
 	for month := 1; month <= 9; month++ {
@@ -144,15 +100,15 @@ func TestDashboardKeepsDataAsText(t *testing.T) {
 	}
 
 	tab := newBrowserTab(t, s.url)
-	tab.open(s.url)
-	for _, page := range []browserTab{tab, w.reportTab()} {
-		page.draws("ph_over_time", "ammonia_spikes")
-		page.point(marksOf("ammonia_spikes"))
-		page.sees(".tooltip", markup+"Date2020-01-01")
-		page.sees(".tooltip", "<b>.csv")
-		page.press(cardOf("scores")+".tools button", "\r")
-		page.sees(cardOf("scores")+"tbody", markup)
-		isText(page)
+	for _, address := range []string{w.report(), s.url} {
+		tab.open(address)
+		tab.draws("ph_over_time", "ammonia_spikes")
+		tab.point(marksOf("ammonia_spikes"))
+		tab.sees(".tooltip", markup+"Date2020-01-01")
+		tab.sees(".tooltip", "<b>.csv")
+		tab.press(cardOf("ammonia_spikes")+".tools button", "\r")
+		tab.sees(cardOf("ammonia_spikes")+"tbody", markup)
+		isText(tab)
 	}
 	// The first of the month, in a zone west of UTC.
 	tab.do(chromedp.MouseClickXY(tab.point(marksOf("ammonia_spikes"))))
@@ -167,61 +123,33 @@ func TestDashboardKeepsDataAsText(t *testing.T) {
 	s.get("/api/dashboard/timeseries?format=csv&location="+url.QueryEscape("=1+1"), 200, "\n'=1+1,")
 }
 
-func TestDashboardOfAnotherProject(t *testing.T) {
-	w := newShop(t)
-	charts := w.read("models/sales.yml")
-	withoutCharts, _, _ := strings.Cut(charts, "    charts:")
-	w.write("models/sales.yml", withoutCharts)
-	w.write("models/total.sql", "select sum(amount) as amount from sales")
-	s := w.serve()
-	tab := newBrowserTab(t, s.url, "status of 503")
-	tab.do(chromedp.Navigate(s.url))
-	tab.sees(".error", "run `wqrun build`")
-
-	// The open page follows each build.
-	w.ok("build")
-	tab.sees(cardOf("models"), "What was sold.")
-	w.write("models/sales.yml", charts)
-	w.ok("build")
-	tab.sees(".build", "Build 2")
-	tab.draws("shares")
-	tab.press(cardOf("sales")+"[data-column=product]", "\r")
-	tab.sees(cardOf("sales")+"tbody tr", "=1+1")
-
-	tab.press("nav a:last-child", "\r")
-	tab.until("document.querySelectorAll('.index .node').length === 3")
-	tab.press(`.index a[href*="main.sales"]`, "\r")
-	for _, text := range []string{"What was sold.", "In euros.", "not_null", "var('days')", "build 1", "30 rows", "main.total"} {
-		tab.sees(`[data-model="main.sales"]`, text)
-	}
-	tab.press("[data-model] summary", "\r")
-	tab.sees("[data-model]", "1–25 of 30 rows")
-}
-
-func TestDashboardThinsALoggersSeriesAndSaysSo(t *testing.T) {
+func TestALoggersSeriesIsThinnedButDownloadedWhole(t *testing.T) {
+	slow(t)
 	w := newStarter(t)
 	var data strings.Builder
 	data.WriteString("Site,Date,pH\n")
 	start := time.Date(2024, 3, 1, 0, 0, 0, 0, time.UTC)
-	for i := range 30_000 {
-		value := 7 + float64(i%97)/100
-		if i == 12_345 {
+	for i := range 8736 {
+		value := 7 + float64(min(i%96, 96-i%96))/100
+		if i == 1234 {
 			value = 11.5
 		}
-		fmt.Fprintf(&data, "Sonde,%s,%.2f\n", start.Add(time.Duration(i)*time.Minute).Format(time.DateTime), value)
+		fmt.Fprintf(&data, "Sonde,%s,%.2f\n", start.Add(time.Duration(i)*15*time.Minute).Format(time.DateTime), value)
 	}
-	w.write("logger.csv", data.String())
-	w.ok("build", "--source", "monitoring=logger.csv")
+	w.write("data/logger.csv", data.String())
+	w.ok("build")
 	s := w.serve()
 	if body := s.get("/api/dashboard/location_series?location=sonde", 200, `"value":11.5,`); strings.Count(body, `"panel"`) > 600 {
 		t.Errorf("%d points", strings.Count(body, `"panel"`))
 	}
 	tab := newBrowserTab(t, s.url)
 	tab.open(s.url + "/?page=location&location=sonde")
-	tab.sees(cardOf("location_series"), "the highs and lows of 30,000 results")
-	tab.draws("location_series")
-	// One month of one parameter leaves most of the overview empty, which is no error.
+	tab.sees(cardOf("location_series"), "the highs and lows of 8,736 results")
+	if lines := strings.Count(tab.download(cardOf("location_series")+".tools a"), "\n"); lines != 1+8736 {
+		t.Errorf("the chart's CSV has %d lines", lines)
+	}
+	// What has nothing to say is left out.
 	tab.open(s.url)
 	tab.draws("ph_over_time")
-	tab.sees(cardOf("temperature_over_time"), "no usable results")
+	tab.until("document.querySelector(%q).hidden && document.querySelector(%q).hidden", cardOf("temperature_over_time"), cardOf("map"))
 }

@@ -98,7 +98,7 @@ func TestDashboardMap(t *testing.T) {
 
 	tab.open(w.report())
 	isDrawn()
-	if tab.count(".leaflet-tile") != "0" || strings.Contains(w.read("out/report.html"), `"private"`) {
+	if tab.count(".leaflet-tile") != "0" || strings.Contains(tab.text("#report"), `"private"`) {
 		t.Error("the report loads tiles, or holds a shape's properties")
 	}
 
@@ -213,6 +213,9 @@ func TestDashboardProjectPage(t *testing.T) {
 }
 
 func TestPausedDownloadsHoldUpNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes 100 MB")
+	}
 	w := newChain(t)
 	w.ok("build", "--var", "days=150000")
 	s := w.serve()
@@ -231,4 +234,35 @@ func TestPausedDownloadsHoldUpNothing(t *testing.T) {
 		t.Errorf("%d rows", page.Total)
 	}
 	s.get("/api/dashboard/map?format=csv", 200, "Cork")
+}
+
+func TestDashboardOfAnotherProject(t *testing.T) {
+	w := newShop(t)
+	charts := w.read("models/sales.yml")
+	withoutCharts, _, _ := strings.Cut(charts, "    charts:")
+	w.write("models/sales.yml", withoutCharts)
+	w.write("models/total.sql", "select sum(amount) as amount from sales")
+	s := w.serve()
+	tab := newBrowserTab(t, s.url, "status of 503")
+	tab.do(chromedp.Navigate(s.url))
+	tab.sees(".error", "run `wqrun build`")
+
+	// The open page follows each build.
+	w.ok("build")
+	tab.sees(cardOf("models"), "What was sold.")
+	w.write("models/sales.yml", charts)
+	w.ok("build")
+	tab.sees(".build", "Build 2")
+	tab.draws("shares")
+	tab.press(cardOf("sales")+"[data-column=product]", "\r")
+	tab.sees(cardOf("sales")+"tbody tr", "=1+1")
+
+	tab.press("nav a:last-child", "\r")
+	tab.until("document.querySelectorAll('.index .node').length === 3")
+	tab.press(`.index a[href*="main.sales"]`, "\r")
+	for _, text := range []string{"What was sold.", "In euros.", "not_null", "var('days')", "build 1", "30 rows", "main.total"} {
+		tab.sees(`[data-model="main.sales"]`, text)
+	}
+	tab.press("[data-model] summary", "\r")
+	tab.sees("[data-model]", "1–25 of 30 rows")
 }

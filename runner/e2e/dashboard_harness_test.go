@@ -290,8 +290,9 @@ func (b browserTab) download(selector string) string {
 // report writes a report, and returns its address.
 func (w *workspace) report(flags ...string) string {
 	w.t.Helper()
-	w.ok(append([]string{"report", "--to", "out/report.html"}, flags...)...)
-	return (&url.URL{Scheme: "file", Path: w.path("out/report.html")}).String()
+	path := filepath.Join(w.t.TempDir(), "report.html")
+	w.ok(append([]string{"report", "--to", path}, flags...)...)
+	return (&url.URL{Scheme: "file", Path: path}).String()
 }
 
 func cardOf(chart string) string { return "[data-chart=" + chart + "] " }
@@ -304,6 +305,16 @@ func (b browserTab) draws(charts ...string) {
 	for _, chart := range charts {
 		if b.eval("[...document.querySelectorAll(%q)].some((mark) => mark.getBBox().width > 0 && mark.getBBox().height > 0)", marksOf(chart)) != "true" {
 			b.t.Errorf("%s draws no marks: %.300s", chart, b.text(cardOf(chart)))
+		}
+	}
+}
+
+// hasMarks needs a chart to have a mark that is described by each of these words.
+func (b browserTab) hasMarks(chart string, kinds ...string) {
+	b.t.Helper()
+	for _, kind := range kinds {
+		if b.count(fmt.Sprintf(`%s.role-mark > :is([aria-label*=": %s;"], [aria-label$=": %[2]s"])`, cardOf(chart), kind)) == "0" {
+			b.t.Errorf("no mark of %s is a %s", chart, kind)
 		}
 	}
 }

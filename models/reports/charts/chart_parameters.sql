@@ -1,15 +1,26 @@
-{{ config(materialized='view') }}
+-- Every parameter that was read, even if all its results were rejected, and how it is labelled.
+with named as (
+    select
+        parameter_code,
+        parameters.parameter_id,
+        coalesce(parameters.parameter_name, known.parameter_name, parameter_code) as name,
+        case
+            when parameters.unit = 'not stated' then 'unit not stated'
+            else parameters.unit || coalesce(' as ' || parameters.speciation, '')
+        end as unit
+    from (select distinct parameter_code from reports.chart_counts where parameter_code is not null)
+    left join trusted.parameters as parameters using (parameter_code)
+    left join seeds.known_parameters as known using (parameter_code)
+)
 
--- How each parameter is labelled on a chart, with its objective.
 select
-    parameters.parameter_id,
-    parameters.parameter_code,
-    parameters.parameter_name,
+    parameter_id,
+    parameter_code,
+    -- Two parameters on one axis must not share a label.
     case
-        when parameters.unit = 'not stated' then 'unit not stated'
-        else parameters.unit || coalesce(' as ' || parameters.speciation, '')
-    end as unit,
-    objectives.objective_min,
-    objectives.objective_max
-from trusted.parameters as parameters
-left join reports.parameter_objectives as objectives using (parameter_id)
+        when count(*) over (partition by lower(name)) = 1 then name
+        when count(*) over (partition by lower(name), unit) = 1 then name || coalesce(', ' || unit, '')
+        else name || ' (' || parameter_code || ')'
+    end as parameter_name,
+    unit
+from named

@@ -1,32 +1,39 @@
 {{ config(materialized='view') }}
 
--- What the location page plots: results that have a value, and the estimates of approved gaps.
+-- Each accepted result, and one word for how it stands. It leaves out their origins, which are slow to join.
 select
-    location,
-    parameter_code,
-    sample_date,
-    sample_date + coalesce(sample_time, time '00:00') as sampled_at,
-    sampled,
-    status,
-    value,
-    source_file,
-    source_sheet,
-    source_row,
-    raw_value
-from reports.chart_results
-where value is not null
-
-union all by name
-
-select
-    locations.location,
+    measurements.result_id,
+    places.location,
+    places.place,
     parameters.parameter_code,
-    series.month_date as sample_date,
-    series.month_date::timestamp as sampled_at,
-    strftime(series.month_date, '%Y-%m') as sampled,
-    'Estimate' as status,
-    series.value
-from reports.monthly_series as series
-inner join trusted.locations as locations using (location_id)
-inner join trusted.parameters as parameters using (parameter_id)
-where series.is_estimated
+    parameters.parameter_name,
+    measurements.sample_date,
+    measurements.date_precision,
+    measurements.sample_time,
+    measurements.sample_date + coalesce(measurements.sample_time, time '00:00') as sampled_at,
+    measurements.depth_m,
+    measurements.censor,
+    measurements.value,
+    parameters.unit,
+    case
+        when measurements.value is null and measurements.censor is null then 'Blank'
+        when not measurements.is_usable then 'Doubted'
+        when measurements.review_decision in ('correct', 'drift') then 'Corrected'
+        when failures.result_id is not null then 'Failing'
+        when measurements.censor = '<' then 'Non-detect'
+        when measurements.censor = '>' then 'Above range'
+        when measurements.is_outlier then 'Outlier'
+        else 'Result'
+    end as status,
+    failures.result_id is not null as is_failing,
+    measurements.doubt,
+    measurements.is_outlier,
+    measurements.is_usable,
+    measurements.review_decision,
+    measurements.source_row,
+    measurements.row_id,
+    measurements.reading_id
+from trusted.measurements as measurements
+inner join reports.chart_places as places using (location_id)
+inner join reports.chart_parameters as parameters using (parameter_id)
+left join reports.chart_failures as failures using (result_id)

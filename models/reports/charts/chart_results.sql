@@ -1,35 +1,39 @@
 {{ config(materialized='view') }}
 
--- Each accepted result with its origin, and one word for how far to trust it.
+-- Each accepted result, with where it came from and what a reviewer decided.
 select
-    observations.location,
-    observations.parameter_code,
-    parameters.parameter_name,
-    observations.sample_date,
-    observations.date_precision,
-    observations.sample_time,
-    left(observations.sample_date::varchar, case observations.date_precision when 'year' then 4 when 'month' then 7 else 10 end)
-        || coalesce(' ' || left(observations.sample_time::varchar, 5), '') as sampled,
-    observations.depth_m,
-    observations.censor,
-    observations.value,
-    parameters.unit,
-    case
-        when observations.value is null and observations.censor is null then 'Blank'
-        when observations.review_decision is null and observations.is_suspected_unit_shift then 'Suspected unit shift'
-        when observations.review_decision is null and observations.is_suspected_fill then 'Suspected fill'
-        when observations.censor = '<' then 'Non-detect'
-        when observations.censor = '>' then 'Above range'
-        when observations.is_outlier then 'Outlier'
-        else 'Result'
-    end as status,
-    observations.is_outlier,
-    observations.is_usable,
-    observations.review_decision,
-    observations.source_file,
-    observations.source_sheet,
-    observations.source_row,
-    observations.source_column,
-    observations.raw_value
-from trusted.observations as observations
-inner join reports.chart_parameters as parameters using (parameter_id)
+    points.location,
+    points.place,
+    points.parameter_code,
+    points.parameter_name,
+    points.sample_date,
+    points.date_precision,
+    points.sample_time,
+    date_label(points.sampled_at, points.date_precision, points.sample_time) as sampled,
+    points.depth_m,
+    points.censor,
+    points.value,
+    points.unit,
+    points.status,
+    points.is_failing,
+    points.doubt,
+    points.is_outlier,
+    points.is_usable,
+    points.review_decision,
+    case when points.review_decision in ('correct', 'drift') then readings.value end as original_value,
+    decisions.decided_by,
+    decisions.decided_on,
+    decisions.reason as decision_reason,
+    sample_rows.sample_id,
+    readings.source_file,
+    readings.source_sheet,
+    points.source_row,
+    sample_rows.source_line,
+    coalesce(sample_rows.sample_column, readings.source_column) as source_column,
+    readings.raw_value,
+    points.result_id
+from reports.chart_points as points
+inner join trusted.sample_rows as sample_rows using (row_id)
+inner join trusted.readings as readings using (reading_id)
+left join trusted.decided_results as decided using (result_id)
+left join trusted.decisions as decisions using (decision_id)

@@ -1,16 +1,24 @@
 pages:
   - name: overview
-  - name: location
-    needs: location
-    picker: locations
-  - name: rejected
+  - {name: parameter, needs: parameter, picker: parameters}
+  - {name: location, needs: location, picker: locations}
   - name: review
+  - name: rejected
+  - name: quality_control
+    description: Blanks, replicates, spikes and standards against their objectives, and the loggers' records, if the files have any.
   - name: ingestion
 
 filters:
   - name: location
-    choices: {model: trusted.locations, column: location}
+    choices: {model: chart_places, column: location, label: place_label}
   - name: parameter
-    choices: {model: trusted.parameters, column: parameter_code, label: parameter_name}
+    choices: {model: chart_parameters, column: parameter_code, label: parameter_name}
+  - name: kind
+    choices: {model: reports.review_items, column: kind}
   - name: from
   - name: to
+  - {name: result, type: exact}
+  - {name: reason, type: exact}
+  - {name: text, type: exact}
+  - {name: item_from, type: exact}
+  - {name: item_to, type: exact}

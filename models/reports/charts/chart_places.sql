@@ -1,0 +1,21 @@
+-- Every place that a file names, even if all its results were rejected, and how it is labelled.
+with named as (
+    select location, locations.name, locations.location_id, locations.water_type, locations.latitude, locations.longitude
+    from (select distinct location from reports.chart_counts where location is not null)
+    left join trusted.locations as locations using (location)
+)
+
+select
+    location,
+    location_id,
+    -- Two places on one axis must not share a label.
+    case
+        when name is null or upper(name) = location then coalesce(name, location)
+        when count(*) over (partition by name) > 1 then location || ': ' || name
+        else name
+    end as place,
+    case when contains(upper(place), location) then place else place || ' (' || location || ')' end as place_label,
+    water_type,
+    latitude,
+    longitude
+from named

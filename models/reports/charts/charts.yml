@@ -1,0 +1,71 @@
+# The models that exist only for the pages. models/glossary.yml describes their other columns.
+models:
+  - name: chart_places
+    config: {diff: false}
+    columns:
+      - &place {name: place, description: "The place's name on a chart, which no other place has."}
+      - {name: place_label, description: "Its name and its code, either of which finds it in a search."}
+  - name: chart_parameters
+    config: {diff: false}
+  - name: chart_counts
+    config: {diff: false}
+    columns:
+      - {name: accepted, description: The results that were accepted.}
+      - {name: usable, description: Those that are neither blank nor doubted.}
+      - {name: non_detects, description: Those below a limit.}
+      - {name: outliers, description: Those outside their fences.}
+      - {name: suspected_fills, description: Those that seem to stand in for a blank.}
+      - {name: doubted, description: Those that are not used until someone accepts them.}
+      - {name: has_month, description: Whether any is dated more closely than by its year.}
+      - {name: reason, description: "Why this row's results were rejected or set aside, if they were."}
+      - {name: rejected, description: The results that were rejected for a fault.}
+      - {name: set_aside, description: The results that were set aside.}
+      - {name: duplicates, description: The results that were dropped as copies.}
+  - name: chart_failures
+    config: {diff: false}
+  - name: chart_points
+    columns:
+      - *place
+      - {name: sampled_at, description: "The date and time, or midnight if there is no time."}
+      - &status
+        name: status
+        description: The first that holds of Blank, Doubted, Corrected, Failing, Non-detect, Above range, Outlier and Result.
+      - &is_failing {name: is_failing, description: Whether the result fails an objective for single results.}
+  - name: chart_results
+    columns:
+      - *place
+      - *status
+      - *is_failing
+      - {name: sampled, description: "The date as text, no more precise than the file gave it."}
+      - {name: original_value, description: "The value before its correction, or NULL if it has had none."}
+  - name: chart_months
+    columns:
+      - *place
+      - &month_end {name: month_end, description: The last day of the month.}
+      - {name: value, description: The month's median.}
+  - name: chart_spreads
+    columns:
+      - *month_end
+      - {name: value, description: The median of the locations' medians.}
+      - {name: low, description: Their 10th percentile.}
+      - {name: high, description: Their 90th percentile.}
+  - name: chart_objectives
+    columns:
+      - {name: kind, description: Whether the objective is for each result or for a statistic.}
+      - {name: objective, description: The objective in words.}
+      - {name: bound, description: "Its minimum or its maximum, or NULL if it has no fixed one."}
+  - name: chart_tests
+    config: {diff: false}
+    columns:
+      - {name: tests, description: The results that passed or failed.}
+      - {name: failed_tests, description: Those that failed.}
+      - {name: excursions, description: The sum of their excursions.}
+      - {name: min_tests, description: The tests that a parameter needs to be scored.}
+      - {name: min_parameters, description: The parameters that a score needs.}
+  - name: chart_verdicts
+    columns:
+      - *place
+      - {name: standard, description: "The standard, or NULL if none applies."}
+      - {name: year, description: "The year that was assessed, or 0 for the whole record."}
+      - {name: verdict, description: "The outcome in reports.compliance, or no standard."}
+      - {name: verdict_rank, description: "Of a place's verdicts, the lowest rank stands for it."}

@@ -1,0 +1,107 @@
+# What awaits a decision. The form adds rows to seeds/review_decisions.csv, which the reviewer downloads.
+charts:
+  - name: review_items
+    title: Review queue
+    description: Choose an item to see it in its series and decide. Nothing changes until you save the download and build.
+    model: reports.review_items
+    page: review
+    filters: &filters {location: location, parameter: parameter_code, kind: kind, from: to_date, to: from_date}
+    csv: review_queue
+    query: |
+      select
+          filtered.*, place, coalesce(parameter_name, 'All sensors') as parameter_name, unit,
+          from_date + coalesce(from_time, time '00:00') as item_from,
+          to_date + coalesce(to_time, time '00:00') as item_to,
+          concat_ws(' ', from_date, left(from_time::varchar, 5)) as starts,
+          nullif(concat_ws(' ', to_date, left(to_time::varchar, 5)), starts) as ends,
+          case
+              when decision = 'fill_gap' then 'gap'
+              when parameter_code is null then 'sensors'
+              when value is null then 'results'
+              else 'value'
+          end as subject,
+          -- A logger's episode is seen among days, and anything else among years.
+          from_date - if(value is null and from_time is not null, 3, 1500) as series_from,
+          to_date + if(value is null and from_time is not null, 3, 1500) as series_to
+      from filtered
+      inner join reports.chart_places using (location)
+      left join reports.chart_parameters using (parameter_code)
+    order_by: priority, place, parameter_name, item_from
+    limit: 15
+    counts: items, most urgent first
+    empty: Nothing awaits review.
+    click:
+      chart: review_series
+      set: {location: location, parameter: parameter_code, from: series_from, to: series_to, item_from: item_from, item_to: item_to}
+    table:
+      - {column: kind}
+      - {column: place, label: Location}
+      - {column: parameter_name, label: Parameter}
+      - {column: starts, label: From}
+      - {column: ends, label: To}
+      - {column: value}
+      - {column: results}
+      - {column: reason, label: Evidence}
+      - {column: decision, label: Suggested}
+    form:
+      seed: review_decisions
+      today: decided_on
+      ask: [{column: decided_by, label: Your name, remember: true}, {column: reason}]
+      actions:
+        - {label: Accept, when: &results {subject: [value, results, sensors]}, set: {decision: accept, factor: ""}}
+        - {label: Reject, when: *results, set: {decision: reject, factor: ""}}
+        - label: Correct to a value
+          when: {subject: value}
+          set: {decision: correct, factor: ""}
+          ask: [{column: corrected_value, label: The right value, number: true}]
+        - label: Correct by a factor
+          when: {subject: [value, results]}
+          set: {decision: correct}
+          ask: [{column: factor, label: Multiply by, number: true}]
+        - {label: Fill the gap, when: {subject: gap}, set: {decision: fill_gap}}
+
+  - name: review_queue
+    description: The queue in the columns of seeds/review_decisions.csv.
+    model: reports.review_items
+    hidden: true
+    filters: *filters
+    query: |
+      from reports.review_queue as queue
+      semi join filtered
+          on (queue.location, queue.parameter_code, queue.from_date, queue.reason)
+          is not distinct from (filtered.location, filtered.parameter_code, filtered.from_date, filtered.reason)
+    order_by: list_position(['correct', 'accept', 'reject', 'fill_gap'], decision), location, parameter_code, from_date
+
+  - name: unmatched_decisions
+    title: Decisions that match nothing
+    description: These rows of seeds/review_decisions.csv have no effect. Mend or delete them.
+    model: reports.unmatched_decisions
+    page: review
+    position: -1
+    optional: true
+    limit: 10
+    counts: decisions
+    table:
+      - {column: decision}
+      - {column: location}
+      - {column: parameter_code, label: Parameter}
+      - {column: from_date, label: From}
+      - {column: to_date, label: To}
+      - {column: value}
+      - {column: problem}
+
+  - name: missing_values
+    description: Each way in which values are missing, and what was done about it.
+    model: reports.missing_value_decisions
+    page: review
+    optional: true
+    filters: {parameter: parameter_code}
+    query: select parameter_name, filtered.* from filtered left join reports.chart_parameters using (parameter_code)
+    order_by: parameter_code
+    limit: 10
+    table:
+      - {column: parameter_name, label: Parameter}
+      - {column: situation}
+      - {column: action}
+      - {column: count}
+      - {column: counted, label: Of}

@@ -1,0 +1,232 @@
+# The CCME index, and the statistics of each series.
+charts:
+  - &scores
+    name: scores
+    title: Score by location
+    description: The CCME Water Quality Index over the chosen dates. It is a screening aid, not a legal status.
+    model: chart_tests
+    section: Water quality
+    position: 10
+    optional: true
+    filters: &filters {location: location, from: sample_date, to: sample_date}
+    query: |
+      with series as (
+          select
+              location, min_parameters,
+              sum(tests) as tests, sum(failed_tests) as failed_tests, coalesce(sum(excursions), 0) as excursions
+          from filtered
+          group by location, parameter_code, min_tests, min_parameters
+          having sum(tests) >= min_tests
+      ),
+      totals as (
+          select
+              location, count(*) as parameters, count(*) filter (failed_tests > 0) as failed_parameters,
+              sum(tests)::bigint as tests, sum(failed_tests)::bigint as failed_tests, sum(excursions)::double as excursions
+          from series
+          group by location, min_parameters
+          having count(*) >= min_parameters
+      ),
+      scores as (
+          select * exclude (excursions), ccme_index(parameters, failed_parameters, tests, failed_tests, excursions) as score
+          from totals
+      )
+      select
+          scores.*, place,
+          (select arg_max(band, lowest_score) from seeds.score_bands where lowest_score <= round(score)) as band
+      from scores
+      inner join reports.chart_places using (location)
+    order_by: score
+    limit: 12
+    counts: locations with a score, lowest first
+    click: {page: location, set: {location: location}}
+    table:
+      - {column: place, label: Location}
+      - {column: score, format: .0f}
+      - {column: band}
+      - {column: failed_tests}
+      - {column: tests}
+    spec:
+      encoding:
+        y: {field: place, type: nominal, title: null, sort: null}
+        x: {field: score, type: quantitative, title: "Score, 0 to 100", scale: {domain: [0, 100]}}
+        tooltip:
+          - {field: place, title: Location}
+          - {field: score, title: Score, format: .0f}
+          - {field: band, title: Band}
+          - {field: parameters, title: Parameters scored}
+          - {field: tests, title: Tests}
+          - {field: failed_tests, title: Failed}
+      layer:
+        - mark: {type: bar, height: 14, cornerRadiusEnd: 2}
+          encoding:
+            color: &bands
+              field: band
+              title: null
+              scale:
+                domain: [Poor, Marginal, Fair, Good, Excellent]
+                range: [var(--red), var(--orange), var(--yellow), var(--sky), var(--blue)]
+        - mark: {type: text, align: left, dx: 4}
+          encoding: {text: {field: score, format: .0f}}
+
+  - <<: *scores
+    name: score_bands
+    title: Locations by score
+    description: Those with enough results for one.
+    position: 5
+    width: full
+    limit: 20000
+    click: null
+    spec:
+      height: 22
+      transform:
+        - aggregate: [{op: count, as: locations}, {op: min, field: score, as: lowest}]
+          groupby: [band]
+        - {joinaggregate: [{op: sum, field: locations, as: total}]}
+      encoding:
+        x: {field: locations, type: quantitative, stack: normalize, axis: null}
+        order: {field: lowest}
+        tooltip: [{field: band, title: Band}, {field: locations, title: Locations}]
+      layer:
+        - mark: {type: bar, stroke: var(--card), strokeWidth: 2, height: 22}
+          encoding: {color: {<<: *bands, legend: {symbolStrokeWidth: 0}}}
+        - mark: text
+          encoding:
+            color: {condition: {test: "datum.band == 'Excellent'", value: white}, value: black}
+            x: {field: locations, type: quantitative, stack: normalize, bandPosition: 0.5}
+            text: {condition: {test: datum.locations < 0.03 * datum.total, value: ""}, field: locations}
+
+  - name: location_tests
+    title: The location's tests
+    model: chart_tests
+    page: location
+    position: 1
+    width: half
+    optional: true
+    filters: {<<: *filters, parameter: parameter_code}
+    query: |
+      select
+          sum(failed_tests)::bigint as failed_tests,
+          sum(tests)::bigint as tests,
+          format('of {:,} against objectives for single results', sum(filtered.tests)::bigint) as tests_note
+      from filtered
+      having count(*) > 0
+    stats: [{column: failed_tests, label: Tests failed, note: tests_note}]
+
+  - <<: *scores
+    name: location_score
+    description: ""
+    page: location
+    section: ""
+    position: 2
+    width: half
+    click: null
+    spec: null
+    stats: [{column: score, label: "Score, 0 to 100", format: .0f, note: band}]
+
+  - name: yearly_scores
+    title: Score by year
+    description: The CCME Water Quality Index of each whole year that has enough results.
+    model: reports.water_quality_scores
+    page: location
+    position: 30
+    optional: true
+    filters: {location: location, from: , to: }
+    query: |
+      select filtered.*
+      from filtered, filter_values
+      where score is not null and year between coalesce(year("from"), year) and coalesce(year("to"), year)
+    order_by: year
+    table: [{column: year}, {column: score, format: .0f}, {column: band}, {column: failed_tests}, {column: tests}]
+    spec:
+      height: 260
+      mark: {type: bar, cornerRadiusEnd: 2}
+      encoding:
+        x: {field: year, type: ordinal, title: Year, scale: {paddingInner: 0.35, paddingOuter: 0.3}, axis: {labelAngle: 0}}
+        y: {field: score, type: quantitative, title: "Score, 0 to 100", scale: {domain: [0, 100]}}
+        color: *bands
+        tooltip:
+          - {field: year, type: ordinal, title: Year}
+          - {field: score, title: Score, format: .0f}
+          - {field: band, title: Band}
+          - {field: tests, title: Tests}
+          - {field: failed_tests, title: Failed}
+
+  - &trends
+    name: trends
+    description: Over the whole record, with Sen's slope. Where most values are tied, the slope can't be measured.
+    model: reports.trends
+    page: location
+    position: 31
+    width: half
+    optional: true
+    filters: &series {location: location, parameter: parameter_code}
+    query: |
+      select
+          filtered.* exclude (unit), place, parameter_name,
+          case
+              when slope_per_year = 0 and trend <> 'no trend' then 'too small to measure'
+              else printf('%+.2g', slope_per_year)::double::varchar || ' ' || parameters.unit
+          end as change
+      from filtered
+      inner join reports.chart_places using (location)
+      inner join reports.chart_parameters as parameters using (parameter_code)
+      where p_value is not null
+    order_by: p_value
+    limit: 8
+    counts: tested, strongest evidence first
+    table:
+      - {column: parameter_name, label: Parameter}
+      - {column: trend}
+      - {column: change, label: Change a year}
+      - {column: p_value, label: p, format: .2~g}
+
+  - <<: *trends
+    name: parameter_trends
+    title: Trends
+    page: parameter
+    position: 45
+    table:
+      - {column: place, label: Location}
+      - {column: trend}
+      - {column: change, label: Change a year}
+      - {column: p_value, label: p, format: .2~g}
+
+  - &summaries
+    name: location_statistics
+    title: Summary statistics
+    description: Over the whole record. With non-detects they are Kaplan-Meier estimates, or bounds where too many are censored.
+    model: reports.summaries
+    page: location
+    position: 40
+    optional: true
+    filters: *series
+    query: |
+      select
+          filtered.* replace (parameters.unit as unit), place, parameter_name,
+          if(mean is null, printf('%.3g', mean_low) || coalesce(printf(' to %.3g', mean_high), ' or more'), null) as mean_bounds
+      from filtered
+      inner join reports.chart_places using (location)
+      inner join reports.chart_parameters as parameters using (parameter_code)
+      where year is null
+    order_by: lower(parameter_name), place
+    limit: 12
+    counts: parameters
+    table:
+      - {column: parameter_name, label: Parameter}
+      - &unit {column: unit}
+      - &count {column: results}
+      - &non_detects {column: non_detects, label: Non-detects}
+      - &mean {column: mean, format: ",.3~r"}
+      - &bounds {column: mean_bounds, label: Mean lies from}
+      - &median {column: median, format: ",.3~r"}
+      - &p90 {column: p90, label: 90th percentile, format: ",.3~r"}
+      - &highest {column: max_value, label: Highest}
+      - &method {column: method}
+
+  - <<: *summaries
+    name: parameter_statistics
+    page: parameter
+    position: 50
+    counts: locations
+    click: {page: location, set: {location: location}}
+    table: [{column: place, label: Location}, *unit, *count, *non_detects, *mean, *bounds, *median, *p90, *highest, *method]

@@ -1,0 +1,323 @@
+# Which places meet their standards. A place has failed if it failed in any year that it was sampled in
+# within the chosen dates.
+charts:
+  - name: verdict_counts
+    title: Assessment in figures
+    model: chart_verdicts
+    position: 0
+    optional: true
+    filters: &filters {location: location, parameter: parameter_code, from: sample_date, to: sample_date}
+    query: |
+      select
+          count(distinct location) as places,
+          period_label(min(sample_date), max(sample_date)) as period,
+          count(distinct parameter_code) as parameters,
+          nullif(count(distinct location) filter (filtered.verdict in ('failed', 'met')), 0) as judged_places,
+          if(judged_places > 0, count(distinct location) filter (filtered.verdict = 'failed'), null) as failing_places,
+          format('of {:,} that could be judged', judged_places) as places_note,
+          if(judged_places > 0, count(distinct parameter_code) filter (filtered.verdict = 'failed'), null) as failing_parameters,
+          format('of {:,} that could be judged', count(distinct parameter_code) filter (filtered.verdict in ('failed', 'met')))
+              as parameters_note,
+          coalesce(string_agg(distinct standard, ', ' order by standard), 'None applies') as standards
+      from filtered
+      having places > 0
+    stats:
+      - {column: places, label: Locations, note: period}
+      - {column: failing_places, label: Locations failing, note: places_note}
+      - {column: parameters}
+      - {column: failing_parameters, label: Parameters failing, note: parameters_note}
+      - {column: standards, label: Standard}
+
+  - &map
+    name: map
+    title: Where standards are met
+    description: >-
+      A location has failed if any parameter did, in any of the chosen years. It has met its standards if all
+      that had enough results did.
+    model: chart_verdicts
+    position: 1
+    width: half
+    optional: true
+    filters: *filters
+    query: |
+      with verdicts as (
+          select
+              location,
+              arg_min(verdict, verdict_rank) as verdict,
+              string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed') as failing
+          from filtered
+          group by location
+      )
+      select location, place, water_type, verdict, failing, latitude, longitude
+      from verdicts
+      inner join reports.chart_places using (location)
+      qualify count(latitude) over () > 0
+    click: &open_location {page: location, set: {location: location}}
+    table:
+      - {column: place, label: Location}
+      - {column: water_type, label: Water}
+      - &verdict
+        column: verdict
+        colors: &verdict_colors
+          - {value: failed, color: var(--red)}
+          - {value: met, color: var(--blue)}
+          - {value: cannot judge, color: var(--yellow)}
+          - {value: not enough data, color: var(--sky)}
+          - {value: no standard, color: var(--grey)}
+      - {column: failing}
+    map:
+      latitude: latitude
+      longitude: longitude
+      label: place
+      color: *verdict
+      # Background tiles are off. To turn them on, give their server's address and its credit:
+      # tiles: https://tiles.example.org/{z}/{x}/{y}.png
+      # credit: © the tiles' makers
+
+  - name: verdicts_by_parameter
+    title: Which parameters fail
+    description: The locations where each parameter has an objective. Choose one to see its results.
+    model: chart_verdicts
+    position: 2
+    optional: true
+    filters: *filters
+    query: |
+      with verdicts as (
+          select parameter_code, parameter_name, location, arg_min(verdict, verdict_rank) as verdict, min(verdict_rank) as verdict_rank
+          from filtered
+          where filtered.verdict <> 'no standard'
+          group by parameter_code, parameter_name, location
+      )
+      select parameter_code, parameter_name, verdict, verdict_rank, count(*) as locations
+      from verdicts
+      group by all
+    page_by: parameter_name
+    order_by: sum(locations) filter (verdict = 'failed') desc nulls last, sum(locations) desc
+    limit: 14
+    counts: parameters, most failures first
+    click: {page: parameter, set: {parameter: parameter_code}}
+    table: [{column: parameter_name, label: Parameter}, *verdict, {column: locations}]
+    spec:
+      height: {step: 28}
+      transform:
+        - {calculate: "datum.verdict == 'failed' ? datum.locations : 0", as: failed}
+        - joinaggregate: [{op: sum, field: locations, as: total}, {op: sum, field: failed, as: failing}]
+          groupby: [parameter_name]
+        - {calculate: "format(datum.failing, ',') + ' of ' + format(datum.total, ',')", as: label}
+      encoding:
+        y: {field: parameter_name, type: nominal, title: null, sort: null}
+      layer:
+        - mark: {type: bar, height: 18}
+          encoding:
+            x: {field: locations, type: quantitative, title: Locations, axis: {tickMinStep: 1}}
+            order: {field: verdict_rank}
+            color:
+              field: verdict
+              title: null
+              scale:
+                domain: [failed, met, cannot judge, not enough data]
+                range: [var(--red), var(--blue), var(--yellow), var(--sky)]
+            tooltip:
+              - {field: parameter_name, title: Parameter}
+              - {field: verdict, title: Verdict}
+              - {field: locations, title: Locations}
+        - transform:
+            - {window: [{op: row_number, as: part}], groupby: [parameter_name]}
+            - filter: datum.part == 1
+          mark: {type: text, align: left, dx: 5, tooltip: null}
+          encoding: {x: {field: total, type: quantitative}, text: {field: label}}
+
+  - name: failures
+    title: What fails where
+    description: >-
+      The share of each location's assessed years that failed, for the 12 parameters that fail most widely.
+      Choose a square to see its results.
+    model: chart_verdicts
+    position: 3
+    width: full
+    optional: true
+    filters: *filters
+    query: |
+      with series as (
+          select
+              location, place, parameter_code, parameter_name,
+              count(distinct year) filter (verdict = 'failed') as failed,
+              count(distinct year) as assessed
+          from filtered
+          where filtered.verdict in ('failed', 'met')
+          group by all
+      ),
+      worst_parameters as (
+          select parameter_code, row_number() over (order by count(*) desc, parameter_code) as parameter_rank
+          from series
+          where failed > 0
+          group by parameter_code
+          qualify parameter_rank <= 12
+      )
+      select series.*, parameter_rank, failed / assessed as failed_share
+      from series
+      inner join worst_parameters using (parameter_code)
+      qualify sum(failed) over (partition by location) > 0
+    page_by: place
+    order_by: sum(failed_share) desc
+    limit: 15
+    counts: failing locations, worst first
+    click: {page: location, set: {location: location, parameter: parameter_code}}
+    table:
+      - {column: place, label: Location}
+      - {column: parameter_name, label: Parameter}
+      - {column: failed, label: Years failed}
+      - {column: assessed, label: Of}
+    spec:
+      height: {step: 24}
+      transform:
+        - {calculate: "datum.failed + ' of ' + datum.assessed", as: label}
+        - calculate: >-
+            datum.failed == 0 ? 'None' : datum.failed_share <= 0.25 ? 'Up to a quarter' :
+            datum.failed_share <= 0.5 ? 'Up to half' : datum.failed_share < 1 ? 'Over half' : 'All'
+          as: share
+      encoding:
+        y: {field: place, type: nominal, title: null, sort: null}
+        x:
+          field: parameter_name
+          type: nominal
+          title: null
+          sort: {field: parameter_rank, op: min}
+          axis:
+            orient: top
+            domain: false
+            ticks: false
+            labelOverlap: false
+            labelColor: var(--ink)
+            labelLimit: 150
+            labelAngle: {expr: "bandwidth('x') < 135 ? -35 : 0"}
+            labelAlign: {expr: "bandwidth('x') < 135 ? 'left' : 'center'"}
+        tooltip:
+          - {field: place, title: Location}
+          - {field: parameter_name, title: Parameter}
+          - {field: label, title: Years failed}
+      layer:
+        - mark: {type: rect, stroke: var(--card), strokeWidth: 2, cornerRadius: 3}
+          encoding:
+            color:
+              field: share
+              title: Years failed
+              scale:
+                domain: [None, Up to a quarter, Up to half, Over half, All]
+                range: [var(--shade-0), var(--shade-1), var(--shade-2), var(--shade-3), var(--shade-4)]
+        - transform: [{filter: datum.failed > 0}]
+          mark: {type: text, fontSize: 11, opacity: {expr: "bandwidth('x') < 55 ? 0 : 1"}}
+          encoding:
+            text: {field: label}
+            color: {condition: {test: datum.failed_share > 0.5, value: var(--card)}, value: var(--ink)}
+
+  - <<: *map
+    name: parameter_map
+    page: parameter
+    position: 40
+
+  - name: locations
+    title: Choose a location
+    model: chart_verdicts
+    hidden: true
+    filters: *filters
+    query: |
+      with verdicts as (
+          select
+              location,
+              arg_min(verdict, verdict_rank) as verdict,
+              count(distinct parameter_code) filter (filtered.verdict = 'failed') as failing_parameters,
+              string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed') as failing,
+              count(distinct parameter_code) as parameters,
+              period_label(min(sample_date), max(sample_date)) as period
+          from filtered
+          group by location
+      )
+      select verdicts.*, place, if(upper(place) <> location, location, null) as code, water_type
+      from verdicts
+      inner join reports.chart_places using (location)
+    order_by: failing_parameters desc, place
+    counts: locations, most failing parameters first
+    click: *open_location
+    table:
+      - {column: place, label: Location}
+      - {column: code}
+      - {column: water_type, label: Water}
+      - *verdict
+      - {column: failing}
+      - {column: parameters}
+      - {column: period, label: Sampled}
+
+  - name: location_verdict
+    title: The location's verdict
+    model: chart_verdicts
+    page: location
+    position: 0
+    width: half
+    optional: true
+    filters: *filters
+    query: |
+      select
+          arg_min(verdict, verdict_rank) as verdict,
+          concat_ws(' · ', any_value(water_type), string_agg(distinct standard, ', ' order by standard)) as standards,
+          string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed') as failing
+      from filtered
+      inner join reports.chart_places using (location)
+      having count(*) > 0
+    stats:
+      - {column: verdict, note: standards, colors: *verdict_colors}
+      - {column: failing, label: Failing parameters}
+
+  - name: location_objectives
+    title: Standards
+    description: Each objective that holds here, over the periods that touch the chosen dates.
+    model: reports.assessments
+    page: location
+    position: 10
+    optional: true
+    filters: &periods {location: location, parameter: parameter_code, from: to_date, to: from_date}
+    query: |
+      select
+          parameter_code, parameter_name, standard, objective,
+          first(outcome order by list_position(['failed', 'cannot judge', 'met'], outcome) nulls last) as verdict,
+          count(*) filter (outcome = 'failed') as failed,
+          count(*) filter (outcome in ('failed', 'met')) as assessed,
+          arg_max(period_label(from_date, to_date), to_date) filter (outcome = 'failed') as last_failed,
+          arg_max(outcome, to_date) as latest_verdict
+      from filtered
+      inner join reports.chart_parameters using (parameter_code)
+      group by all
+    order_by: failed desc, parameter_name
+    limit: 10
+    counts: objectives, failures first
+    click: {chart: assessments, set: {parameter: parameter_code}}
+    table:
+      - {column: parameter_name, label: Parameter}
+      - {column: objective}
+      - {column: standard}
+      - *verdict
+      - {column: failed, label: Periods failed}
+      - {column: assessed, label: Of}
+      - {column: last_failed}
+      - {column: latest_verdict, label: Latest period, colors: *verdict_colors}
+
+  - name: assessments
+    description: For an objective on each result, the value is the worst one. With non-detects it may be known only within bounds.
+    model: reports.assessments
+    hidden: true
+    filters: *periods
+    query: |
+      select *, if(value is null, value_low, null) as at_least, if(value is null, value_high, null) as at_most from filtered
+    order_by: to_date desc, parameter_code, objective
+    limit: 12
+    counts: assessments, newest first
+    table:
+      - {column: from_date, label: From}
+      - {column: to_date, label: To}
+      - {column: objective}
+      - {column: value, format: ",.4~r"}
+      - {column: at_least, format: ",.4~r"}
+      - {column: at_most, format: ",.4~r"}
+      - {column: results}
+      - {column: failed_results, label: Failed}
+      - {column: outcome, label: Verdict, colors: *verdict_colors}

@@ -107,6 +107,7 @@ var_choices:
 models:
   staging: {diff: false}
   cleaned: {diff: false}
+  reports: {charts: {diff: false}}
 
 seeds:
   schema: seeds

@@ -1,14 +1,10 @@
 # The models that exist only for the pages. models/glossary.yml describes their other columns.
 models:
   - name: chart_places
-    config: {diff: false}
     columns:
       - &place {name: place, description: "The place's name on a chart, which no other place has."}
       - {name: place_label, description: "Its name and its code, either of which finds it in a search."}
-  - name: chart_parameters
-    config: {diff: false}
   - name: chart_counts
-    config: {diff: false}
     columns:
       - {name: accepted, description: The results that were accepted.}
       - {name: usable, description: Those that are neither blank nor doubted.}
@@ -21,8 +17,6 @@ models:
       - {name: rejected, description: The results that were rejected for a fault.}
       - {name: set_aside, description: The results that were set aside.}
       - {name: duplicates, description: The results that were dropped as copies.}
-  - name: chart_failures
-    config: {diff: false}
   - name: chart_points
     columns:
       - *place
@@ -55,7 +49,6 @@ models:
       - {name: objective, description: The objective in words.}
       - {name: bound, description: "Its minimum or its maximum, or NULL if it has no fixed one."}
   - name: chart_tests
-    config: {diff: false}
     columns:
       - {name: tests, description: The results that passed or failed.}
       - {name: failed_tests, description: Those that failed.}

@@ -172,7 +172,7 @@ charts:
       inner join reports.chart_parameters as parameters using (parameter_code)
       where p_value is not null
     order_by: p_value
-    limit: 8
+    limit: 12
     counts: tested, strongest evidence first
     table:
       - {column: parameter_name, label: Parameter}

@@ -45,8 +45,6 @@ charts:
               location, parameter_code, 'Estimate' as status, value,
               month_date::timestamp as sampled_at, strftime(month_date, '%Y-%m') as sampled
           from reports.gap_estimates
-          inner join reports.chart_places using (location_id)
-          inner join reports.chart_parameters using (parameter_id)
           inner join series using (location, parameter_code)
           where month_date between first_at and last_at
       ),

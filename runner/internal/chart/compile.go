@@ -31,7 +31,7 @@ type compiler struct {
 	models    []Model
 	seeds     []project.File
 	relations map[string]engine.Object
-	// described holds a function for each model's key, which describes the model once however many charts read it.
+	// described holds a function for each query, which describes it once however many charts share it.
 	described *sync.Map
 }
 
@@ -117,9 +117,9 @@ func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
 	chart.HasOwnOrder = chart.Query == "" && c.relations[model.Key()].Type == "table"
 	var err error
 	if chart.Query == "" {
-		chart.Columns, err = c.columnsOf(ctx, model)
+		chart.Columns, err = c.describe(ctx, model.SQL())
 	} else {
-		err = chart.describe(ctx, c.db)
+		chart.Columns, err = c.describe(ctx, chart.statement(Request{}).with+" from result")
 	}
 	if err != nil {
 		return fmt.Errorf("%s: the chart %s: %w", chart.Place.Position(), chart.Name, err)
@@ -139,27 +139,25 @@ func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
 	return nil
 }
 
-func (c *Chart) describe(ctx context.Context, db engine.Querier) error {
-	columns, err := engine.Describe(ctx, db, c.statement(Request{}).with+" select * from result")
-	for _, column := range columns {
-		c.Columns = append(c.Columns, Column(column))
+func describe(ctx context.Context, db engine.Querier, query string) ([]Column, error) {
+	found, err := engine.Describe(ctx, db, query)
+	var columns []Column
+	for _, column := range found {
+		columns = append(columns, Column(column))
 	}
-	return err
+	return columns, err
 }
 
-func (c compiler) columnsOf(ctx context.Context, model Model) ([]Column, error) {
-	describe, _ := c.described.LoadOrStore(model.Key(), sync.OnceValues(func() ([]Column, error) {
-		plain, err := Browse(ctx, c.db, model.Relation, false)
-		return plain.Columns, err
-	}))
-	return describe.(func() ([]Column, error))()
+func (c compiler) describe(ctx context.Context, query string) ([]Column, error) {
+	once, _ := c.described.LoadOrStore(query, sync.OnceValues(func() ([]Column, error) { return describe(ctx, c.db, query) }))
+	return once.(func() ([]Column, error))()
 }
 
 func (c compiler) checkFilters(ctx context.Context, chart *Chart, model Model) error {
 	if len(chart.Filters) == 0 {
 		return nil
 	}
-	columns, err := c.columnsOf(ctx, model)
+	columns, err := c.describe(ctx, model.SQL())
 	names := columnNames(columns)
 	for _, filter := range slices.Sorted(maps.Keys(chart.Filters)) {
 		name := chart.Filters[filter]
@@ -183,7 +181,7 @@ func (c compiler) checkFiltersAreRead(ctx context.Context, chart *Chart) error {
 		return nil
 	}
 	s := &statement{chart: chart}
-	if _, err := engine.Describe(ctx, c.db, s.withFiltered("from wqrun_no_such_table", Request{})+" from result"); err != nil {
+	if _, err := c.describe(ctx, s.withFiltered("from wqrun_no_such_table", Request{})+" from result"); err != nil {
 		return ctx.Err()
 	}
 	return chart.Errorf("the chart %s has filters, but its query never reads `filtered`, the rows that pass them", chart.Name)
@@ -203,7 +201,7 @@ func (c compiler) bindForm(ctx context.Context, chart *Chart) error {
 	if file < 0 {
 		return form.Errorf("a form adds rows to a seed, but %s is a model", seed)
 	}
-	columns, err := c.columnsOf(ctx, seed)
+	columns, err := c.describe(ctx, seed.SQL())
 	form.Seed, chart.SeedFile, chart.SeedColumns = seed.String(), c.seeds[file].Path, columnNames(columns)
 
 	written, inputs := []reference{{form.Place, form.Today}}, slices.Clone(form.Ask)
@@ -281,7 +279,7 @@ func (c compiler) bindChoices(ctx context.Context, filter *Filter) error {
 			return err
 		}
 		label := cmp.Or(choices.Label, choices.Column)
-		columns, err := c.columnsOf(ctx, model)
+		columns, err := c.describe(ctx, model.SQL())
 		for _, name := range []string{choices.Column, label} {
 			if known := columnNames(columns); err == nil && !slices.Contains(known, name) {
 				err = missing(filter.Place, "the filter "+filter.Name, name, model.String(), known)

@@ -51,5 +51,7 @@ func fields(columns ...string) []project.Field {
 // Browse returns a plain table of a relation's rows.
 func Browse(ctx context.Context, db engine.Querier, relation engine.Relation, isTable bool) (*Chart, error) {
 	c := &Chart{Chart: project.Chart{Name: relation.String(), Model: relation.String(), Limit: tableLimit}, HasOwnOrder: isTable}
-	return c, c.describe(ctx, db)
+	var err error
+	c.Columns, err = describe(ctx, db, relation.SQL())
+	return c, err
 }

@@ -32,6 +32,9 @@ function heading(field, column, { sort, onSort }) {
   return el("th", { scope: "col", class: isNumeric(column) && "number", "aria-sort": order }, label);
 }
 
+/** @type {(text: string) => string | false} the longer a cell's text, the more readily it wraps */
+const lengthClass = ({ length }) => (length > 40 ? "long" : length > 18 ? "middling" : length <= 10 && "short");
+
 /** @type {(chart: Chart) => Field[]} */
 const fieldsOf = (chart) => chart.table ?? chart.columns.map((column) => ({ column: column.name }));
 
@@ -96,7 +99,7 @@ export function table(chart, rows, actions = {}) {
   const body = rows.map((row) => {
     const cells = shown.map(({ field, column }) => {
       const text = show(row[column.name], column, field.format);
-      const kind = isNumeric(column) ? "number" : text.length > 40 ? "long" : text.length > 18 && "middling";
+      const kind = isNumeric(column) ? "number" : lengthClass(text);
       const content = field.copy && text ? copyable(text) : text;
       return el("td", { class: kind, "data-label": labelOf(field) }, markOf(field, row[column.name]), content);
     });

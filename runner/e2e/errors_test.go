@@ -50,8 +50,6 @@ func TestAFaultNamesItsFileLineAndCause(t *testing.T) {
 		"meta":                {files{"models/meta/a.sql": "select 1"}, 2, "wqrun's own records"},
 		"dbt hook":            {files{"models/a.sql": "{{ config(post_hook='x') }} select 1"}, 2, `dbt's setting "post_hook" is not supported`},
 		"dbt package":         {files{"models/a.sql": "select {{ dbt_date.today() }}"}, 2, `models/a.sql:1: Jinja: dbt's "dbt_date" is not supported`},
-		"dbt query":           {files{"models/a.sql": "{% set r = run_query('select 1') %}select 1"}, 2, `dbt's "run_query" is not supported`},
-		"dbt snapshot":        {files{"snapshots/a.sql": "{% snapshot a %}{% endsnapshot %}"}, 2, "snapshots are not supported"},
 		"dbt Python":          {files{"models/a.py": "def model(): pass"}, 2, "Python models are not supported"},
 		"dbt exposure":        {files{"models/s.yml": "exposures: []"}, 2, `models/s.yml:1: dbt's "exposures" is not supported`},
 		"dbt external":        {files{"models/a.sql": "{{ config(materialized='external') }} select 1"}, 2, `"external" is not supported`},

@@ -47,6 +47,8 @@ func Run(ctx context.Context, p *project.Project, o Options) (result *Result, er
 		return result, err
 	} else if err := checkDatabaseName(o.Engine.Path, c.graph); err != nil {
 		return result, err
+	} else if c.graph.Warning != "" {
+		result.note("%s", c.graph.Warning)
 	}
 	lock, err := publish.Acquire(ctx, o.Engine)
 	if err != nil {

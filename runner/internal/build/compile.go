@@ -115,7 +115,7 @@ func checkDatabaseName(path string, g *graph.Graph) error {
 	catalog, _, _ := strings.Cut(strings.TrimLeft(filepath.Base(path), "."), ".")
 	clashes := strings.EqualFold(catalog, meta.Schema)
 	for _, node := range g.Nodes {
-		clashes = clashes || strings.EqualFold(catalog, node.Schema) && node.Schema != "main"
+		clashes = clashes || strings.EqualFold(catalog, node.Schema) && node.Schema != "main" && node.IsStored()
 	}
 	if clashes {
 		return problem.Input("%s is named like its schema %s, which makes every name in that schema ambiguous to DuckDB: "+

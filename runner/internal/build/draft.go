@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -18,32 +19,45 @@ type Draft struct {
 	compiled   *compiled
 }
 
-// DraftMigration compares each target's columns with those that the migrations so far give its table.
-func (w *Workbench) DraftMigration(ctx context.Context) (Draft, error) {
-	draft := Draft{compiled: w.compiled}
+// DraftMigration compares each target's columns with those that the migrations so far give its table, under its own
+// name or an earlier one. It drafts a table for those to be created.
+func (w *Workbench) DraftMigration(ctx context.Context, created []*graph.Node) (draft Draft, err error) {
+	draft = Draft{compiled: w.compiled}
+	columns := map[*graph.Node][]engine.Column{}
 	for _, node := range w.Targets {
-		query := node.SQL.SQL
-		if node.Kind != graph.Model {
-			query = node.Relation.SQL()
-		}
-		columns, err := engine.Describe(ctx, w.DB, query)
-		if err != nil && node.Kind == graph.Model {
+		if node.Kind == graph.Model {
+			columns[node], err = engine.Describe(ctx, w.DB, node.SQL.SQL)
 			err = node.SQL.Explain(err)
+		} else {
+			columns[node], err = engine.Describe(ctx, w.DB, node.Relation.SQL())
 		}
 		if err != nil {
 			return draft, err
 		}
-		if !w.HasMigration(node) {
-			draft.Statements = append(draft.Statements, createStatements(node, columns)...)
-			continue
+	}
+	renames := w.findRenames(columns)
+	for _, node := range w.Targets {
+		var statements []string
+		switch table, isRenamed := renames[node]; {
+		case w.HasMigration(node):
+			statements = alterStatements(node, w.compiled.columns[node.Key()], columns[node])
+		case slices.Contains(created, node):
+			statements = createStatements(node, columns[node])
+		case isRenamed:
+			statements = append(table.renameTo(node.Relation), alterStatements(node, table.columns, columns[node])...)
 		}
-		difference := materialize.Compare(w.compiled.columns[node.Key()], columns)
-		if node.Config.Materialized == graph.Incremental && len(difference.Changed)+len(difference.Removed) > 0 {
-			draft.Statements = append(draft.Statements, fmt.Sprintf("-- %s keeps its rows: a new type may round them, and a dropped column is gone for good.", node))
-		}
-		draft.Statements = append(draft.Statements, difference.Statements(node.Relation)...)
+		draft.Statements = append(draft.Statements, statements...)
 	}
 	return draft, nil
+}
+
+func alterStatements(node *graph.Node, table, model []engine.Column) (statements []string) {
+	difference := materialize.Compare(table, model)
+	if node.Config.Materialized == graph.Incremental && len(difference.Changed)+len(difference.Removed) > 0 {
+		statements = append(statements,
+			fmt.Sprintf("-- %s keeps its rows: a new type may round them, and a dropped column is gone for good.", node))
+	}
+	return append(statements, difference.Statements(node.Relation)...)
 }
 
 func createStatements(node *graph.Node, columns []engine.Column) []string {

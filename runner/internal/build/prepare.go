@@ -64,6 +64,8 @@ func (w work) clear(ctx context.Context) error {
 	for _, s := range w.plan.Steps {
 		if s.Runs && s.WasBuilt && !s.Adds && s.Node.Kind != graph.Source {
 			statements = append(statements, w.removal(s.Before)...)
+		} else if s.Runs && s.IsAdopted && !s.Adds {
+			statements = append(statements, w.removal(meta.Node{Schema: s.Node.Schema, Name: s.Node.Name})...)
 		}
 	}
 	if err := w.exec(ctx, statements); err != nil || len(statements)+len(emptied) == 0 {

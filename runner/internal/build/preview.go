@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -21,11 +22,12 @@ type Workbench struct {
 	Targets []*graph.Node
 
 	compiled *compiled
+	last     meta.State
 	dir      *scratch.Dir
 }
 
 // Chooser picks a workbench's targets.
-type Chooser func(g *graph.Graph, hasMigration func(*graph.Node) bool) ([]*graph.Node, error)
+type Chooser func(g *graph.Graph, w *Workbench) ([]*graph.Node, error)
 
 // OpenWorkbench prepares to run the SQL of the nodes that choose picks, and publishes nothing. Sources and seeds
 // among them are loaded. Sources that are loaded already stay as they are, unless --source names one.
@@ -35,9 +37,7 @@ func OpenWorkbench(ctx context.Context, p *project.Project, o Options, choose Ch
 		return nil, err
 	}
 	w := &Workbench{compiled: c}
-	if w.Targets, err = choose(c.graph, w.HasMigration); err != nil {
-		return nil, err
-	} else if err := w.fill(ctx, o); err != nil {
+	if err := w.fill(ctx, o, choose); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
@@ -48,23 +48,25 @@ func (w *Workbench) HasMigration(node *graph.Node) bool {
 	return node.Kind != graph.Macro && w.compiled.definitions[node.Key()] != ""
 }
 
-func (w *Workbench) fill(ctx context.Context, o Options) (err error) {
+func (w *Workbench) fill(ctx context.Context, o Options, choose Chooser) (err error) {
 	if w.dir, err = scratch.New(""); err != nil {
 		return err
 	}
 	var published *engine.DB
-	var last meta.State
 	var file *os.File
 	if _, missing := os.Stat(o.Engine.Path); missing == nil {
-		if published, last, err = openPublished(ctx, o.Engine); err != nil {
+		if published, w.last, err = openPublished(ctx, o.Engine); err != nil {
 			return err
 		} else if file, err = os.Open(o.Engine.Path); err != nil {
 			return errors.Join(err, published.Close())
 		}
 		defer func() { err = errors.Join(err, published.Close(), file.Close()) }()
 	}
-	w.compiled.selection = w.selectParents(last, len(o.Sources) > 0)
-	found, err := inspect(ctx, w.compiled, o, published, last, w.dir.Path)
+	if w.Targets, err = choose(w.compiled.graph, w); err != nil {
+		return err
+	}
+	w.compiled.selection = w.selectParents(len(o.Sources) > 0)
+	found, err := inspect(ctx, w.compiled, o, published, w.last, w.dir.Path)
 	if err != nil {
 		return err
 	}
@@ -81,10 +83,18 @@ func (w *Workbench) fill(ctx context.Context, o Options) (err error) {
 	if err := copied.prepare(ctx); err != nil {
 		return err
 	}
-	return copied.schedule(ctx, nil)
+	if err := copied.schedule(ctx, nil); err != nil {
+		return err
+	}
+	for _, node := range w.Targets {
+		if err := cmp.Or(node.Fault, node.SQL.Complete(ctx, w.DB)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (w *Workbench) selectParents(last meta.State, loadsSources bool) graph.Selection {
+func (w *Workbench) selectParents(loadsSources bool) graph.Selection {
 	var needed []*graph.Node
 	for _, node := range w.Targets {
 		needed = append(needed, node.Parents...)
@@ -94,7 +104,7 @@ func (w *Workbench) selectParents(last meta.State, loadsSources bool) graph.Sele
 	}
 	nodes := graph.Ancestors(needed...)
 	maps.DeleteFunc(nodes, func(node *graph.Node, _ bool) bool {
-		return node.Kind == graph.Source && !loadsSources && last.Nodes[node.ID()].BuildID != nil
+		return node.Kind == graph.Source && !loadsSources && w.last.Nodes[node.ID()].BuildID != nil
 	})
 	return graph.Selection{Nodes: nodes}
 }

@@ -2,6 +2,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -71,8 +72,9 @@ func Run(ctx context.Context, db *engine.DB, group []*graph.Test, memory *Memory
 	for i, test := range group {
 		start, result := time.Now(), &results[i]
 		result.Test = test
-		var err error
+		err := complete(ctx, db, test)
 		switch {
+		case err != nil:
 		case test.Unit != nil:
 			err = memory.run(ctx, result, func() error { return runUnit(ctx, db, result) })
 		case test.IsMeasure:
@@ -91,6 +93,24 @@ func Run(ctx context.Context, db *engine.DB, group []*graph.Test, memory *Memory
 		result.Duration = shared + time.Since(start)
 	}
 	return results
+}
+
+// complete makes ready all the SQL that a test runs.
+func complete(ctx context.Context, db *engine.DB, test *graph.Test) error {
+	if test.Fault != nil {
+		return test.Fault
+	} else if test.Unit == nil {
+		return test.SQL.Complete(ctx, db)
+	}
+	for node := range graph.Ancestors(test.Unit.Model) {
+		if err := cmp.Or(node.Fault, node.SQL.Complete(ctx, db)); err != nil {
+			return err
+		}
+	}
+	if test.Unit.IsIncremental {
+		return test.Unit.Model.IncrementalSQL.Complete(ctx, db)
+	}
+	return nil
 }
 
 // countTogether counts each test's failing rows in one scan. On an error it returns nil, so that each test runs

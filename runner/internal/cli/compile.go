@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,21 +30,28 @@ func runCompile(c *cli.Context) error {
 		return err
 	}
 	var parts []string
-	add := func(id, path, sql string) {
-		parts = append(parts, fmt.Sprintf("-- %s (%s)\n%s\n;\n", id, path, strings.TrimSpace(sql)))
+	var faults []error
+	add := func(id, path string, query graph.Query, fault error) {
+		heading := fmt.Sprintf("-- %s (%s)\n", id, path)
+		if query.Late != nil {
+			heading += "-- A sketch: its template asks the database something, which only a build or `wqrun show` can answer.\n"
+		}
+		parts, faults = append(parts, heading+strings.TrimSpace(query.SQL)+"\n;\n"), append(faults, fault)
 	}
 	for _, node := range g.Nodes {
 		if selection.Nodes[node] && (node.Kind == graph.Model || node.Kind == graph.Macro) {
-			add(node.ID(), node.File.Path, node.SQL.SQL)
+			add(node.ID(), node.File.Path, node.SQL, node.Fault)
 		}
 	}
 	withTests := c.Bool("tests") || len(parts) == 0
 	for _, test := range g.Tests {
 		if withTests && selection.Tests[test] && test.Unit == nil {
-			add(test.ID, test.Position(), test.SQL.SQL)
+			add(test.ID, test.Position(), test.SQL, test.Fault)
 		}
 	}
-	if len(parts) == 0 {
+	if err := errors.Join(faults...); err != nil {
+		return err
+	} else if len(parts) == 0 {
 		return problem.Input("nothing that is selected has SQL")
 	}
 	_, err = fmt.Fprint(c.App.Writer, strings.Join(parts, "\n"))

@@ -14,6 +14,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/wqrun/wqrun/runner/internal/build"
+	"github.com/wqrun/wqrun/runner/internal/dbtprofile"
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/history"
 	"github.com/wqrun/wqrun/runner/internal/output"
@@ -102,7 +103,10 @@ func loadProject(c *cli.Context) (*project.Project, error) {
 		return nil, err
 	}
 	p, err := project.Load(dir)
-	return p, cmp.Or(upgrade.CheckFinished(dir), err)
+	if err = cmp.Or(upgrade.CheckFinished(dir), err); err != nil {
+		return p, err
+	}
+	return p, dbtprofile.Apply(c.Context, p)
 }
 
 // loadConfig reads project.yaml alone. The project is empty for a database that --db names outside any.
@@ -113,7 +117,11 @@ func loadConfig(c *cli.Context) (*project.Project, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return project.LoadConfig(dir)
+	p, err := project.LoadConfig(dir)
+	if err != nil {
+		return nil, err
+	}
+	return p, dbtprofile.Apply(c.Context, p)
 }
 
 // databasePath is the file to read: the database or, with --build, a kept build.

@@ -89,23 +89,25 @@ func runMigrateNew(c *cli.Context) (err error) {
 	} else if name == "" {
 		return problem.Input("a migration's name needs a letter or a digit")
 	}
-	bench, err := openWorkbench(c, func(g *graph.Graph, hasMigration func(*graph.Node) bool) ([]*graph.Node, error) {
-		targets := slices.DeleteFunc(slices.Clone(g.Nodes), func(node *graph.Node) bool { return !hasMigration(node) })
+	var created []*graph.Node
+	bench, err := openWorkbench(c, func(g *graph.Graph, w *build.Workbench) ([]*graph.Node, error) {
 		for _, model := range c.StringSlice("create") {
 			found, err := findOne(g, model)
 			if err != nil {
 				return nil, err
-			} else if !slices.Contains(targets, found[0]) {
-				targets = append(targets, found[0])
 			}
+			created = append(created, found[0])
 		}
-		return targets, nil
+		others := append(w.MayBeRenamed(), created...)
+		return slices.DeleteFunc(slices.Clone(g.Nodes), func(node *graph.Node) bool {
+			return !w.HasMigration(node) && !slices.Contains(others, node)
+		}), nil
 	})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, bench.Close()) }()
-	draft, err := bench.DraftMigration(c.Context)
+	draft, err := bench.DraftMigration(c.Context, created)
 	if err != nil {
 		return err
 	}

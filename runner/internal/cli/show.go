@@ -37,7 +37,7 @@ func runShow(c *cli.Context) (err error) {
 	if name == "" || c.NArg() > 1 {
 		return arguments(c, 1, 1)
 	}
-	bench, err := openWorkbench(c, func(g *graph.Graph, _ func(*graph.Node) bool) ([]*graph.Node, error) { return findOne(g, name) })
+	bench, err := openWorkbench(c, func(g *graph.Graph, _ *build.Workbench) ([]*graph.Node, error) { return findOne(g, name) })
 	if err != nil {
 		return err
 	}

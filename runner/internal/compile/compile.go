@@ -43,19 +43,29 @@ type compiler struct {
 	// unloaded are the dbt sources that are tables of the database, not of the project.
 	unloaded []*draft
 	errors   []error
+	// ignored and unsupported add to what loading a dbt project found.
+	ignored     []project.Ignored
+	unsupported []project.Unsupported
 }
 
 // draft is a node with what only compiling needs.
 type draft struct {
 	*graph.Node
-	place project.Place
+	place  project.Place
+	file   nodeFile
+	config nodeConfig
 	// item is this node's entry of for_each.
 	item any
+	// isExternal means that it stands for the file of a dbt source.
+	isExternal bool
 	// properties is the node's YAML.
 	properties []project.SourceTable
 	statements []*statement
-	// vars names those that rendering read.
-	vars []string
+}
+
+// readsVar tells whether rendering read, or may yet read, a var for which a test is true.
+func (d *draft) readsVar(matches func(name string) bool) bool {
+	return slices.ContainsFunc(d.statements, func(s *statement) bool { return s.isSketch || slices.ContainsFunc(s.vars, matches) })
 }
 
 // Compile builds the graph of a project, reporting all the faults of a stage at once.
@@ -76,7 +86,9 @@ func Compile(ctx context.Context, parser *sqlparse.Parser, p *project.Project, v
 			c.fail(summary.Errorf("%w", err))
 		}
 	}
-	g.Tests = c.tests(ctx)
+	if g.Tests = c.tests(ctx); p.Dbt != nil {
+		g.Adopts, g.Unsupported, g.Warning = true, slices.Concat(p.Dbt.Unsupported, c.unsupported), c.warning()
+	}
 	return g, c.failure()
 }
 
@@ -117,16 +129,6 @@ func (c *compiler) linkNodes(ctx context.Context) ([]*graph.Node, error) {
 	}
 	return nodes, c.failure()
 }
-
-// fail notes an error, once, and tells whether there was one.
-func (c *compiler) fail(err error) bool {
-	if err != nil && !slices.ContainsFunc(c.errors, func(other error) bool { return other.Error() == err.Error() }) {
-		c.errors = append(c.errors, err)
-	}
-	return err != nil
-}
-
-func (c *compiler) failure() error { return errors.Join(c.errors...) }
 
 // order sorts the drafts so that each comes after its parents, or returns the path of a cycle.
 func (c *compiler) order() ([]*draft, error) {
@@ -169,9 +171,12 @@ func (c *compiler) order() ([]*draft, error) {
 func (c *compiler) finish(d *draft) {
 	inherit(&d.Reads)
 	for _, s := range d.statements {
-		s.inline()
+		c.complete(s)
 	}
-	if d.Config.Materialized == graph.View && d.ReadsFiles {
+	if d.Config.Materialized == graph.View && d.ReadsFiles && c.project.Dbt != nil {
+		// dbt's view would work only from the project's folder. A table has the same rows anywhere.
+		d.Config.Materialized = graph.Table
+	} else if d.Config.Materialized == graph.View && d.ReadsFiles {
 		c.fail(d.place.Errorf("a view can't read a file: it would fail once the database is moved or queried from another folder. " +
 			"Make the model a table, or the file a source"))
 	}
@@ -183,10 +188,12 @@ func (c *compiler) finish(d *draft) {
 	config := d.Config
 	config.Tags, config.Diff = nil, graph.Diff{}
 	d.Definition = project.Hash(string(d.Kind), d.String(), fmt.Sprint(config), d.SQL.SQL, d.IncrementalSQL.SQL)
-	if d.Kind == graph.Seed {
+	if d.Kind == graph.Seed || d.SQL.Late != nil {
 		d.Definition = project.Hash(d.Definition, d.File.Text)
 	}
 }
+
+var errDisabled = errors.New("disabled")
 
 // find returns the one source, seed or model that a name stands for.
 func (c *compiler) find(name string) (*draft, error) {
@@ -196,7 +203,7 @@ func (c *compiler) find(name string) (*draft, error) {
 	}
 	found := c.byLabel[key]
 	if len(found) > 1 {
-		found = slices.DeleteFunc(slices.Clone(found), func(d *draft) bool { return d.Kind == graph.Source })
+		found = slices.DeleteFunc(slices.Clone(found), func(d *draft) bool { return d.Kind == graph.Source || d.isExternal })
 	}
 	switch {
 	case len(found) == 1:
@@ -204,7 +211,7 @@ func (c *compiler) find(name string) (*draft, error) {
 	case len(found) > 1:
 		return nil, fmt.Errorf("%q could be %s or %s: write the one you mean", name, found[0], found[1])
 	case c.disabled[key]:
-		return nil, fmt.Errorf("%q is disabled", name)
+		return nil, fmt.Errorf("%q is %w", name, errDisabled)
 	}
 	return nil, fmt.Errorf("there is no model or seed %q%s", name, problem.Suggest(name, c.names(strings.Contains(name, "."))))
 }

@@ -1,10 +1,8 @@
 package compile
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -28,8 +26,9 @@ func (c *compiler) declare() {
 			File: project.File{Path: project.ConfigFile}, Config: graph.Config{Materialized: graph.Table},
 		}})
 	}
-	c.declareFiles(graph.Seed, p.Seeds, p.SeedDefaults, p.Properties.Seeds)
-	c.declareFiles(graph.Model, p.Models, p.ModelDefaults, p.Properties.Models)
+	c.declareFiles(seedRole, c.nodeFiles(seedRole, p.Seeds), p.SeedDefaults, p.Properties.Seeds)
+	c.declareFiles(modelRole, c.nodeFiles(modelRole, p.Models), p.ModelDefaults, p.Properties.Models)
+	c.declareFiles(snapshotRole, c.snapshotFiles(), p.SnapshotDefaults, p.Properties.Snapshots)
 	for _, group := range p.Properties.Sources {
 		c.declareSourceGroup(group)
 	}
@@ -47,12 +46,31 @@ func (c *compiler) add(d *draft) {
 	c.byLabel[label] = append(c.byLabel[label], d)
 }
 
-func (c *compiler) declareFiles(kind graph.Kind, files []project.File, defaults project.Settings, described []project.Described) {
+// nodeFile is a file that makes a node, or one snapshot of a file.
+type nodeFile struct {
+	project.File
+	role string
+	// path holds its folders, and ends with its name.
+	path []string
+}
+
+func (f nodeFile) name() string { return f.path[len(f.path)-1] }
+
+func (c *compiler) nodeFiles(role string, files []project.File) []nodeFile {
+	all := make([]nodeFile, len(files))
+	for i, file := range files {
+		all[i] = nodeFile{file, role, append(c.project.FoldersOf(file), file.Name())}
+	}
+	return all
+}
+
+func (c *compiler) declareFiles(role string, files []nodeFile, defaults project.Settings, described []project.Described) {
 	paths := make([][]string, len(files))
 	for i, file := range files {
-		paths[i] = append(file.Folders(), file.Name())
+		paths[i] = file.path
 	}
-	c.checkFolders(kind, defaults, paths)
+	defaults = c.ownTree(defaults)
+	c.checkFolders(role, defaults, paths)
 	entries := make([][]project.Described, len(files))
 	var unmatched []project.Described
 	for _, entry := range described {
@@ -63,32 +81,33 @@ func (c *compiler) declareFiles(kind graph.Kind, files []project.File, defaults 
 		}
 	}
 	for i, file := range files {
-		c.declareFile(kind, file, c.folderSettings(defaults, paths[i]), entries[i])
+		c.declareFile(file, c.folderSettings(defaults, file.path), entries[i])
 	}
 	for _, entry := range unmatched {
 		// What is left may describe one relation of a model that fans out.
-		if d, err := c.find(entry.Name); err == nil && d.Kind == kind && len(entry.Config) > 0 {
+		switch d, err := c.find(entry.Name); {
+		case entry.Versions != nil && c.project.Dbt != nil:
+			c.unsupported = append(c.unsupported, project.Unsupported{Name: entry.Name, Err: entry.Errorf(noVersions)})
+		case err != nil || d.file.role != role:
+			c.ignoreOrFail(entry.Place, "the YAML for "+entry.Name+", which is no "+role,
+				entry.Errorf("there is no %s %q%s", role, entry.Name, problem.Suggest(entry.Name, c.names(false))))
+		case len(entry.Config) > 0:
 			c.fail(entry.Errorf("the config of %s belongs under its file's name, or in a config() call that uses item", entry.Name))
-		} else if err == nil && d.Kind == kind {
+		default:
 			d.Config.Tags = slices.Concat(d.Config.Tags, entry.Tags)
 			d.properties = append(d.properties, project.SourceTable{Described: entry})
-		} else {
-			c.fail(entry.Errorf("there is no %s %q%s", kind, entry.Name, problem.Suggest(entry.Name, c.names(false))))
 		}
 	}
 }
 
-func (c *compiler) folderExists(kind graph.Kind, name string) bool {
-	_, err := os.Stat(c.project.Path(path.Join(string(kind)+"s", name)))
-	return err == nil
-}
+const noVersions = `dbt's "versions" is not supported here`
 
 // describedFile finds the file that a YAML entry is about. Of several with that name, it is the one beside the YAML.
-func describedFile(entry project.Described, files []project.File) int {
+func describedFile(entry project.Described, files []nodeFile) int {
 	found := -1
 	for i, file := range files {
-		qualified := folderSchema(file) + "." + file.Name()
-		isNamed := strings.EqualFold(entry.Name, file.Name()) || strings.EqualFold(entry.Name, qualified)
+		isNamed := strings.EqualFold(entry.Name, file.name()) ||
+			strings.Contains(entry.Name, ".") && strings.EqualFold(entry.Name, folderSchema(file.File)+"."+file.name())
 		if isNamed && (found < 0 || strings.HasPrefix(file.Path, path.Dir(entry.File)+"/")) {
 			found = i
 		}
@@ -96,56 +115,69 @@ func describedFile(entry project.Described, files []project.File) int {
 	return found
 }
 
-func folderSchema(file project.File) string {
-	if folders := file.Folders(); len(folders) > 0 && strings.HasPrefix(file.Path, "models/") {
-		return folders[0]
-	}
-	return "main"
-}
-
-func (c *compiler) declareFile(kind graph.Kind, file project.File, defaults project.Settings, entries []project.Described) {
+func (c *compiler) declareFile(file nodeFile, defaults project.Settings, entries []project.Described) {
 	var properties []project.SourceTable
 	for _, entry := range entries {
 		properties = append(properties, project.SourceTable{Described: entry})
 	}
-	configure := func(item any) nodeConfig {
-		config := nodeConfig{Config: graph.Config{Materialized: graph.Table, OnSchemaChange: "fail"}, schema: folderSchema(file), enabled: true}
-		c.apply(config.setters(kind), defaults)
-		for _, entry := range entries {
-			c.apply(config.setters(kind), entry.Config)
-			config.Tags = append(config.Tags, entry.Tags...)
-		}
-		if config.declaresColumns {
-			config.DeclaredColumns, config.Format.PadsShortRows = c.declaredColumns(file, entries), true
-		}
-		if kind == graph.Model && c.mayConfigure(file) {
-			c.readConfigCalls(file, item, config.setters(kind))
-		}
-		return config
+	kind := graph.Model
+	if file.role == seedRole {
+		kind = graph.Seed
 	}
-	config := configure(nil)
-	items := config.forEach
-	if items == nil {
-		items = []any{nil}
+	configure := func(label string, item any) *draft {
+		d := &draft{place: project.Place{File: file.Path}, file: file, item: item, properties: slices.Clone(properties)}
+		d.Node = &graph.Node{Kind: kind, Label: label, File: file.File}
+		c.blame(&d.Fault, func() { c.configure(d, defaults, entries) })
+		return d
 	}
-	for _, item := range items {
-		label := file.Name()
-		if item != nil {
-			label, config = label+"_"+itemName(item), configure(item)
+	drafts := []*draft{configure(file.name(), nil)}
+	if items := drafts[0].config.forEach; items != nil {
+		drafts = nil
+		for _, item := range items {
+			drafts = append(drafts, configure(file.name()+"_"+itemName(item), item))
 		}
-		if !config.enabled {
-			c.disabled[strings.ToLower(label)] = true
-			continue
-		}
-		d := &draft{place: project.Place{File: file.Path}, item: item, properties: slices.Clone(properties), Node: &graph.Node{
-			Relation: engine.Relation{Schema: config.schema, Name: cmp.Or(config.alias, label)},
-			Kind:     kind, Label: label, File: file, Config: config.Config,
-		}}
-		if config.strategy == "append" && config.UniqueKey != nil {
-			c.fail(d.place.Errorf("the strategy append ignores unique_key: remove one of them"))
-		}
-		c.add(d)
 	}
+	for _, d := range drafts {
+		if d.config.enabled {
+			c.add(d)
+		} else {
+			c.disabled[strings.ToLower(d.Label)] = true
+		}
+	}
+}
+
+// configure gives a draft its settings and its relation.
+func (c *compiler) configure(d *draft, defaults project.Settings, entries []project.Described) {
+	config := &d.config
+	*config = c.defaultConfig(d.file.role)
+	s := c.setters(config, d.file.role, d.place)
+	c.apply(s, defaults)
+	for _, entry := range entries {
+		c.apply(s, entry.Config)
+		if config.Tags = append(config.Tags, entry.Tags...); entry.Versions != nil {
+			c.fail(entry.Errorf(noVersions))
+		}
+	}
+	if d.Kind == graph.Model && c.mayConfigure(d.File) {
+		c.readConfigCalls(d, s)
+	}
+	if !config.enabled {
+		return
+	}
+	if config.declaresColumns {
+		config.DeclaredColumns, config.Format.PadsShortRows = c.declaredColumns(d.File, entries), true
+	}
+	if config.hasContract {
+		config.Contract = c.contractColumns(d.File, entries)
+	}
+	if err := config.settle(d.file.role); err != nil {
+		c.fail(d.place.Errorf("%w", err))
+	}
+	if strings.EqualFold(path.Ext(d.File.Path), ".py") {
+		c.fail(d.place.Errorf("dbt's Python models are not supported: write the model in SQL"))
+		d.File.Text = "select null"
+	}
+	d.Config, d.Relation = config.Config, c.relationOf(d.file, d.Label, *config)
 }
 
 // mayConfigure tells whether rendering a model could call config(), itself or through a macro.
@@ -155,12 +187,12 @@ func (c *compiler) mayConfigure(file project.File) bool {
 }
 
 // readConfigCalls renders a model only for its config() calls. Errors wait for the real rendering.
-func (c *compiler) readConfigCalls(file project.File, item any, s setters) {
-	globals := c.globals(&draft{item: item, Node: &graph.Node{Relation: engine.Relation{Schema: folderSchema(file), Name: file.Name()}}}, false)
-	unresolved := jinja.Func(func([]any, map[string]any) (any, error) { return relation(engine.Relation{}), nil })
-	globals["ref"], globals["source"] = unresolved, unresolved
-	globals["config"] = jinja.Func(func(args []any, named map[string]any) (any, error) { return "", s.setAll(args, named) })
-	_, _ = c.library.Render(file, globals)
+func (c *compiler) readConfigCalls(d *draft, s setters) {
+	d.Relation = engine.Relation{Schema: folderSchema(d.File), Name: d.file.name()}
+	unresolved := constant(c.relation(engine.Relation{}))
+	config := configObject(func() setters { return s }, &d.config.given)
+	globals := jinja.Globals{"ref": unresolved, "source": unresolved, "config": config}
+	_, _, _ = c.sketch(modelTemplate(d, false), globals, func(string) {})
 }
 
 var notInName = regexp.MustCompile(`[^\pL\pN]+`)

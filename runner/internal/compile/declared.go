@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,10 +23,12 @@ func (c *compiler) declaredTests(d *draft) []*testDraft {
 		for _, spec := range slices.Concat(properties.Tests, properties.DataTests, freshnessTests(properties)) {
 			tests = append(tests, c.declaredTest(d, spec, project.Column{}))
 		}
+		tests = append(tests, c.constraintTests(d, properties.Constraints, project.Column{})...)
 		for _, column := range properties.Columns {
 			for _, spec := range slices.Concat(column.Tests, column.DataTests) {
 				tests = append(tests, c.declaredTest(d, spec, column))
 			}
+			tests = append(tests, c.constraintTests(d, column.Constraints, column)...)
 		}
 	}
 	return tests
@@ -66,9 +67,20 @@ func freshnessTests(table project.SourceTable) []project.TestSpec {
 }
 
 func (c *compiler) declaredTest(d *draft, spec project.TestSpec, under project.Column) *testDraft {
-	t, column := newTest(spec.Kind, spec.Place), sqlparse.Unquote(under.Name)
+	t := newTest(spec.Kind, spec.Place)
 	t.Subject, t.Tags = d.Node, slices.Clone(under.Tags)
-	config := t.setters()
+	c.blame(&t.Fault, func() { c.writeTest(t, spec, under) })
+	t.statement.named = append(t.statement.named, d.Relation)
+	t.ID = cmp.Or(t.ID, strings.Join(append([]string{t.Kind, d.Label}, t.Columns...), "_"))
+	t.ID = strings.Join(strings.Fields(t.ID), "_")
+	// `dbt build` doesn't look at freshness, so there it must not hold a build back.
+	t.OnlyWarns = t.OnlyWarns || spec.Kind == "freshness" && c.project.Dbt != nil
+	return t
+}
+
+func (c *compiler) writeTest(t *testDraft, spec project.TestSpec, under project.Column) {
+	config, column := c.testSetters(t), sqlparse.Unquote(under.Name)
+	c.applyTestDefaults(t)
 	config["where"], config["column_name"] = text(&t.Where), text(&column)
 	if strings.HasPrefix(spec.Kind, "dbt_expectations.") {
 		config["row_condition"] = config["where"]
@@ -86,66 +98,22 @@ func (c *compiler) declaredTest(d *draft, spec project.TestSpec, under project.C
 	if column != "" {
 		t.Columns = []string{column}
 	}
-	var sql string
-	var err error
-	switch own := c.library.GenericTests(); {
+	switch {
 	case c.library.Has(testMacro(spec.Kind)):
-		sql, err = c.ownTest(t, column, under.Quote || under.Name != sqlparse.Unquote(under.Name), arguments)
+		c.ownTest(t, column, under.Quote || under.Name != sqlparse.Unquote(under.Name), arguments)
 		// What the YAML says wins over a config() in the test's own SQL.
 		c.apply(config, settings)
 	case generic.Exists(spec.Kind):
-		sql, err = generic.Compile(t.Test, arguments, c.findNode)
+		if sql, err := generic.Compile(t.Test, arguments, c.findNode); !c.fail(err) {
+			t.statement.text, _ = c.oneSelect(sqltext.Generated(sql, t.Place))
+		}
+	case strings.Contains(spec.Kind, "."):
+		c.fail(t.Errorf("dbt's packages are not supported, and %q is not among the tests built in: "+
+			"write it as a generic test", spec.Kind))
 	default:
-		err = t.Errorf("there is no test %q%s", spec.Kind, problem.Suggest(spec.Kind, append(own, generic.Names()...)))
-		if strings.Contains(spec.Kind, ".") {
-			err = t.Errorf("dbt's packages are not supported, and %q is not among the tests built in: write it as a generic test", spec.Kind)
-		}
+		known := append(c.library.GenericTests(), generic.Names()...)
+		c.fail(t.Errorf("there is no test %q%s", spec.Kind, problem.Suggest(spec.Kind, known)))
 	}
-	if c.fail(err) {
-		return nil
-	}
-	t.ID = cmp.Or(t.ID, strings.Join(append([]string{t.Kind, d.Label}, t.Columns...), "_"))
-	t.ID = strings.Join(strings.Fields(t.ID), "_")
-	t.text = sqltext.Generated(sql, t.Place)
-	return t
-}
-
-var relationCall = regexp.MustCompile(`^\s*(ref|source|var|env_var)\(.*\)\s*$`)
-
-// evaluate renders the Jinja in a test's argument. As in dbt, a bare ref('x') needs no braces.
-func (c *compiler) evaluate(place project.Place, value any) any {
-	switch v := value.(type) {
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = c.evaluate(place, item)
-		}
-		return items
-	case string:
-		if relationCall.MatchString(v) {
-			v = "{{ " + v + " }}"
-		}
-		return c.renderValue(place, v)
-	default:
-		return value
-	}
-}
-
-// renderValue renders a YAML value. One that is a single expression keeps its type, such as a list or a number.
-func (c *compiler) renderValue(place project.Place, value any) any {
-	template, isText := value.(string)
-	if !isText || !jinja.HasTags(template) {
-		return value
-	}
-	rendered, err := c.library.Evaluate(place, template, c.globals(nil, false))
-	if c.fail(err) {
-		return ""
-	}
-	return rendered
-}
-
-func (c *compiler) renderText(place project.Place, text string) string {
-	return fmt.Sprint(c.renderValue(place, text))
 }
 
 // findNode takes a name as find does, or as ref() prints it.
@@ -163,9 +131,9 @@ func (c *compiler) findNode(name string) (*graph.Node, error) {
 }
 
 // ownTest calls a generic test that is written in Jinja.
-func (c *compiler) ownTest(t *testDraft, column string, isQuoted bool, arguments project.Settings) (string, error) {
+func (c *compiler) ownTest(t *testDraft, column string, isQuoted bool, arguments project.Settings) {
 	values := arguments.Map()
-	values["model"] = relation(t.Subject.Relation)
+	values["model"] = c.relation(t.Subject.Relation)
 	if t.Where != "" {
 		values["model"] = generic.Rows(t.Test)
 	}
@@ -174,7 +142,15 @@ func (c *compiler) ownTest(t *testDraft, column string, isQuoted bool, arguments
 	} else if column != "" {
 		values["column_name"] = generic.BareName(column)
 	}
-	return c.library.Call(t.Place, testMacro(t.Kind), nil, values, c.testGlobals(t))
+	t.statement = c.draftStatement(t.Place, func(c *compiler, more jinja.Globals) (sqltext.Text, error) {
+		sql, err := c.library.Call(t.Place, testMacro(t.Kind), nil, values, c.testGlobals(t, more))
+		return sqltext.Generated(sql, t.Place), err
+	})
+	for _, argument := range arguments {
+		if relation, err := asRelation(argument.Value); err == nil {
+			t.statement.named = append(t.statement.named, relation)
+		}
+	}
 }
 
 // testMacro names the macro of a generic test: test_x for x, and dbt_utils.test_x for dbt_utils.x.

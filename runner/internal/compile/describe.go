@@ -38,7 +38,8 @@ func (c *compiler) describeNodes() {
 	})
 	describe := func(entry project.Entry) string {
 		description, err := c.library.Evaluate(entry.Place, entry.Description, globals)
-		if c.fail(err) {
+		if err != nil {
+			c.ignoreOrFail(entry.Place, "a description whose Jinja fails", err)
 			return ""
 		}
 		return strings.TrimSpace(fmt.Sprint(description))

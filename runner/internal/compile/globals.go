@@ -4,65 +4,79 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"reflect"
 	"slices"
 	"strconv"
 
-	"github.com/wqrun/wqrun/runner/internal/engine"
-	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/jinja"
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
-// relation prints as a quoted name, and has dbt's attributes.
-func relation(r engine.Relation) *jinja.Object {
-	return &jinja.Object{Kind: "relation", Text: r.SQL(), Value: r, Attributes: jinja.Globals{
-		"schema": r.Schema, "name": r.Name, "identifier": r.Name, "table": r.Name,
-	}}
-}
-
 // globals are the names in a template's reach. The draft is nil outside a model.
 func (c *compiler) globals(d *draft, isIncremental bool) jinja.Globals {
-	silent := jinja.Func(func([]any, map[string]any) (any, error) { return "", nil })
-	globals := jinja.Globals{
+	silent := constant("")
+	globals := c.databaseGlobals(noAnswers)
+	startedAt := c.startedAt.UTC().Format("2006-01-02 15:04:05.000000+00:00")
+	maps.Copy(globals, jinja.Globals{
 		"ref":            jinja.Func(c.ref),
 		"source":         jinja.Func(c.sourceCall),
 		"var":            jinja.Func(c.variable),
-		"env_var":        jinja.Func(environmentVariable),
-		"is_incremental": jinja.Func(func([]any, map[string]any) (any, error) { return isIncremental, nil }),
+		"env_var":        jinja.Func(jinja.EnvVar),
+		"is_incremental": constant(isIncremental),
 		"exceptions": &jinja.Object{Kind: "exceptions", Attributes: jinja.Globals{
 			"warn": silent,
 			"raise_compiler_error": jinja.Func(func(args []any, _ map[string]any) (any, error) {
 				return nil, errors.New(fmt.Sprint(args...))
 			}),
 		}},
-		"adapter":        &jinja.Object{Kind: "adapter", Attributes: jinja.Globals{"dispatch": jinja.Func(c.library.Dispatch)}},
+		"api":            c.api(),
 		"log":            silent,
 		"print":          silent,
 		"execute":        true,
 		"project_name":   c.project.Name,
-		"target":         project.Mapping{{Key: "name", Value: "default"}, {Key: "type", Value: "duckdb"}, {Key: "schema", Value: "main"}},
-		"run_started_at": c.startedAt.UTC().Format("2006-01-02 15:04:05.000000+00:00"),
+		"target":         c.target(),
+		"run_started_at": startedAt,
 		"invocation_id":  strconv.FormatInt(c.startedAt.UnixNano(), 36),
+	})
+	if c.project.Dbt != nil {
+		globals["run_started_at"] = timeObject(c.startedAt.UTC(), startedAt)
+		globals["builtins"] = project.Mapping{{Key: "ref", Value: globals["ref"]}, {Key: "source", Value: globals["source"]}}
 	}
 	if d != nil {
-		globals["var"] = jinja.Func(func(args []any, named map[string]any) (any, error) {
-			if len(args) > 0 {
-				d.vars = append(d.vars, fmt.Sprint(args[0]))
-			}
-			return c.variable(args, named)
-		})
-		globals["this"] = relation(d.Relation)
-		globals["config"] = jinja.Func(func(args []any, named map[string]any) (any, error) {
-			return "", new(nodeConfig).setters(graph.Model).setAll(args, named)
-		})
+		globals["this"], globals["model"] = c.relation(d.Relation), c.nodeObject(d.file, d.Label, d.config)
+		// The settings are known by now, so a config() call is only checked.
+		check := func() setters { return c.setters(new(nodeConfig), d.file.role, d.place) }
+		globals["config"] = configObject(check, &d.config.given)
 		if d.item != nil {
 			globals["item"] = d.item
 		}
 	}
 	return globals
+}
+
+// configObject is dbt's config, which takes settings when it is called and gives them back through get.
+func configObject(s func() setters, given *project.Mapping) *jinja.Object {
+	get := func(find func(name string) any, isRequired bool) jinja.Func {
+		return function("name default", func(values []any) (any, error) {
+			if value := find(fmt.Sprint(values[0])); value != nil {
+				return value, nil
+			} else if isRequired {
+				return nil, fmt.Errorf("the setting %s is required", values[0])
+			}
+			return values[1], nil
+		})
+	}
+	setting := func(name string) any { return given.Get(name) }
+	inMeta := func(name string) any {
+		meta, _ := given.Get("meta").(project.Mapping)
+		return meta.Get(name)
+	}
+	return &jinja.Object{
+		Kind:       "config",
+		Call:       func(args []any, named map[string]any) (any, error) { return "", s().setAll(args, named) },
+		Attributes: jinja.Globals{"get": get(setting, false), "require": get(setting, true), "meta_get": get(inMeta, false)},
+	}
 }
 
 func nameArguments(function string, args []any) ([]string, error) {
@@ -84,7 +98,7 @@ func (c *compiler) ref(args []any, named map[string]any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return relation(d.Relation), nil
+	return c.relation(d.Relation), nil
 }
 
 func (c *compiler) sourceCall(args []any, _ map[string]any) (any, error) {
@@ -93,28 +107,11 @@ func (c *compiler) sourceCall(args []any, _ map[string]any) (any, error) {
 		return nil, err
 	}
 	stored, err := c.sourceRelation(names)
-	return relation(stored), err
-}
-
-// lookUp answers a call with a name and perhaps a default.
-func lookUp(function string, args []any, named map[string]any, get func(string) (any, bool), missing func(string) error) (any, error) {
-	if standard, given := named["default"]; given {
-		args = append(args, standard)
-	}
-	if len(args) < 1 || len(args) > 2 {
-		return nil, fmt.Errorf("%s() takes a name and, optionally, a default", function)
-	}
-	name := fmt.Sprint(args[0])
-	if value, found := get(name); found {
-		return value, nil
-	} else if len(args) == 2 {
-		return args[1], nil
-	}
-	return nil, missing(name)
+	return c.relation(stored), err
 }
 
 func (c *compiler) variable(args []any, named map[string]any) (any, error) {
-	return lookUp("var", args, named, func(name string) (any, bool) {
+	return jinja.LookUp(args, named, func(name string) (any, bool) {
 		value, found := c.vars[name]
 		// Only what project.yaml says is a template: the text of a --var stays text.
 		if written, _ := c.project.Vars.Get(name); found && reflect.DeepEqual(written.Value, value) && !c.rendering[name] {
@@ -123,13 +120,10 @@ func (c *compiler) variable(args []any, named map[string]any) (any, error) {
 			delete(c.rendering, name)
 		}
 		return value, found
-	}, func(name string) error {
-		return fmt.Errorf("project.yaml has no var %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(c.vars))))
-	})
+	}, c.unknownVar)
 }
 
-func environmentVariable(args []any, named map[string]any) (any, error) {
-	return lookUp("env_var", args, named, func(name string) (any, bool) { return os.LookupEnv(name) }, func(name string) error {
-		return fmt.Errorf("the environment variable %s is not set", name)
-	})
+func (c *compiler) unknownVar(name string) error {
+	hint := problem.Suggest(name, slices.Collect(maps.Keys(c.vars)))
+	return fmt.Errorf("%s has no var %q%s", c.project.ConfigName(), name, hint)
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
+	"github.com/wqrun/wqrun/runner/internal/jinja"
 	"github.com/wqrun/wqrun/runner/internal/meta"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/raw"
@@ -23,10 +25,18 @@ type statement struct {
 	// query is nil for a macro's body.
 	query *graph.Query
 	// self is the node that may name itself here without making a cycle.
-	self       *graph.Node
-	ephemerals []inlined
+	self     *graph.Node
+	replaced []inlined
+
+	// render is nil if no template wrote the text. isSketch means that it asks the database something.
+	render           template
+	isSketch, isTest bool
+	// named, vars and asked are the relations, vars and queries that rendering came upon.
+	named       []engine.Relation
+	vars, asked []string
 }
 
+// inlined is a name to replace: with an ephemeral model's SQL or, without a node, with itself less its database.
 type inlined struct {
 	sqlparse.Table
 	node *graph.Node
@@ -48,27 +58,30 @@ func (c *compiler) oneSelect(text sqltext.Text) (sqltext.Text, bool) {
 	return text, false
 }
 
+func modelTemplate(d *draft, isIncremental bool) template {
+	return func(c *compiler, more jinja.Globals) (sqltext.Text, error) {
+		globals := c.globals(d, isIncremental)
+		maps.Copy(globals, more)
+		return c.library.Render(d.File, globals)
+	}
+}
+
 func (c *compiler) render(d *draft) {
 	if d.Kind != graph.Model {
 		return
 	}
-	for _, isIncremental := range []bool{false, true} {
-		if isIncremental && d.Config.Materialized != graph.Incremental {
-			return
+	c.blame(&d.Fault, func() {
+		d.addStatement(c.draftStatement(d.place, modelTemplate(d, false)))
+		if d.Config.Materialized == graph.Incremental {
+			d.addStatement(c.draftStatement(d.place, modelTemplate(d, d.file.role != snapshotRole)))
 		}
-		text, err := c.library.Render(d.File, c.globals(d, isIncremental))
-		if c.fail(err) {
-			return
-		}
-		if text, ok := c.oneSelect(text); ok {
-			d.addStatement(text)
-		}
-	}
+	})
 }
 
 // addStatement takes a model's SQL, and then an incremental model's SQL for its later runs.
-func (d *draft) addStatement(text sqltext.Text) {
-	s := &statement{text: text, reads: &d.Reads, query: &d.SQL}
+func (d *draft) addStatement(drafted statement) {
+	s := &drafted
+	s.reads, s.query, s.replaced = &d.Reads, &d.SQL, nil
 	if len(d.statements) > 0 {
 		s.query = &d.IncrementalSQL
 	}
@@ -80,6 +93,10 @@ func (d *draft) addStatement(text sqltext.Text) {
 
 // declareMacros makes a node of each `create macro` statement.
 func (c *compiler) declareMacros() {
+	// dbt reads nothing of such a file but its Jinja macros.
+	if c.project.Dbt != nil {
+		return
+	}
 	for _, file := range c.project.Macros {
 		text, err := c.library.Render(file, c.globals(nil, false))
 		if c.fail(err) {
@@ -112,6 +129,12 @@ func (c *compiler) declareMacros() {
 
 // link parses the statements and notes what each reads.
 func (c *compiler) link(ctx context.Context, statements []*statement) {
+	for _, s := range statements {
+		for _, query := range s.asked {
+			text := sqltext.Generated(query, s.text.Origin(1))
+			statements = append(statements, &statement{text: text, reads: s.reads, self: s.self, query: &graph.Query{}, isSketch: true})
+		}
+	}
 	texts := make([]string, len(statements))
 	for i, s := range statements {
 		texts[i] = s.text.SQL
@@ -121,16 +144,26 @@ func (c *compiler) link(ctx context.Context, statements []*statement) {
 		return
 	}
 	for i, s := range statements {
-		query := queries[i]
-		if query.Fault != nil {
-			c.fail(fmt.Errorf("%s: %s", s.text.PlaceAt(query.Fault.Offset).Position(), query.Fault.Message))
-		}
-		for _, table := range query.Tables {
-			c.linkTable(s, table)
-		}
-		c.linkFunctions(s, query)
-		slices.SortFunc(s.reads.Parents, func(a, b *graph.Node) int { return cmp.Compare(a.ID(), b.ID()) })
+		c.blame(&s.reads.Fault, func() { c.linkStatement(s, queries[i]) })
 	}
+}
+
+func (c *compiler) linkStatement(s *statement, query sqlparse.Query) {
+	if query.Fault != nil && !s.isSketch {
+		c.fail(fmt.Errorf("%s: %s", s.text.PlaceAt(query.Fault.Offset).Position(), query.Fault.Message))
+	}
+	for _, table := range query.Tables {
+		c.linkTable(s, table)
+	}
+	// To dbt, a ref() is a dependency wherever it stands, in a comment too.
+	for _, relation := range s.named {
+		if d := c.byKey[relation.Key()]; d != nil && (s.isSketch || c.project.Dbt != nil) {
+			s.dependOn(d.Node)
+		}
+	}
+	c.linkFunctions(s, query)
+	s.reads.Volatile = s.reads.Volatile || s.isSketch
+	slices.SortFunc(s.reads.Parents, func(a, b *graph.Node) int { return cmp.Compare(a.ID(), b.ID()) })
 }
 
 func (s *statement) dependOn(node *graph.Node) {
@@ -146,6 +179,11 @@ func (c *compiler) linkTable(s *statement, table sqlparse.Table) {
 	if sourceName, isCells := strings.CutSuffix(name.Key(), raw.CellsSuffix); isCells && d == nil {
 		d = c.byKey[sourceName]
 	}
+	if c.isOwnCatalog(table.Catalog) {
+		if table.Catalog = ""; d == nil || d.IsStored() {
+			s.replaced = append(s.replaced, inlined{Table: table})
+		}
+	}
 	switch {
 	case d != nil && table.Catalog == "":
 		s.dependOn(d.Node)
@@ -153,7 +191,7 @@ func (c *compiler) linkTable(s *statement, table sqlparse.Table) {
 		if d.Config.Materialized == graph.Ephemeral && s.query == nil {
 			c.fail(place().Errorf("a stored macro can't read the ephemeral model %s: make that a view", d))
 		} else if d.Config.Materialized == graph.Ephemeral {
-			s.ephemerals = append(s.ephemerals, inlined{table, d.Node})
+			s.replaced = append(s.replaced, inlined{table, d.Node})
 		}
 	case table.IsGuess:
 	case table.IsFile():
@@ -207,6 +245,9 @@ func (c *compiler) linkFunctions(s *statement, query sqlparse.Query) {
 // inherit takes over what macros, views and ephemeral models read, since their SQL runs as part of the reader's.
 func inherit(reads *graph.Reads) {
 	for _, parent := range reads.Parents {
+		if !parent.IsStored() && reads.Fault == nil {
+			reads.Fault = parent.Fault
+		}
 		if !parent.IsStored() || parent.Config.Materialized == graph.View {
 			reads.Volatile = reads.Volatile || parent.Volatile
 			reads.ReadsFiles = reads.ReadsFiles || parent.ReadsFiles
@@ -218,13 +259,27 @@ func inherit(reads *graph.Reads) {
 	reads.TooNew = slices.Compact(slices.Sorted(slices.Values(reads.TooNew)))
 }
 
+// complete writes a statement's query, once those of its parents are written.
+func (c *compiler) complete(s *statement) {
+	s.inline()
+	isLate := func(use inlined) bool { return use.node != nil && use.node.SQL.Late != nil }
+	if s.isSketch || slices.ContainsFunc(s.replaced, isLate) {
+		s.query.Late = c.renderLate(s)
+	}
+}
+
 // inline writes the runnable query, with each ephemeral model's SQL in place of its name.
 func (s *statement) inline() {
 	if s.query == nil {
 		return
 	}
 	*s.query = graph.Query{Text: s.text, Written: s.text}
-	for _, use := range slices.Backward(s.ephemerals) {
+	for _, use := range slices.Backward(s.replaced) {
+		if use.node == nil {
+			name := engine.Relation{Schema: use.Schema, Name: use.Name}
+			s.query.SQL = s.query.SQL[:use.From] + name.SQL() + s.query.SQL[use.To:]
+			continue
+		}
 		alias := " as " + engine.Ident(use.Name)
 		if use.HasAlias {
 			alias = ""

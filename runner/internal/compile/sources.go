@@ -19,7 +19,7 @@ import (
 // declareSourceGroup ties an entry under sources: in a YAML file to what holds its rows: a source of project.yaml,
 // a seed, a file named by dbt-duckdb's external_location, or a table that is already in the database.
 func (c *compiler) declareSourceGroup(group project.SourceGroup) {
-	if len(group.Tables) == 0 {
+	if len(group.Tables) == 0 && c.project.Dbt == nil {
 		if d := c.source(group.Name); d != nil {
 			d.properties = append(d.properties, group.SourceTable)
 		} else {
@@ -94,7 +94,12 @@ func externalLocation(entry project.Entry) string {
 // One CSV file is read as a seed is, which loses no row and damages no value.
 func (c *compiler) declareExternal(stored engine.Relation, label, location string, place project.Place) *draft {
 	d := &draft{place: place, Node: &graph.Node{Relation: stored, Kind: graph.Model, Label: label, Config: graph.Config{Materialized: graph.Table}}}
-	if data, err := os.ReadFile(c.project.Path(location)); err == nil && strings.EqualFold(path.Ext(location), ".csv") {
+	d.file, d.isExternal = nodeFile{role: modelRole, path: []string{label}}, true
+	if c.project.Dbt != nil {
+		// As in dbt, the engine reads the file for each model that names it, and gives it the types that those expect.
+		d.Config.Materialized = graph.Ephemeral
+	}
+	if data, err := os.ReadFile(c.project.Path(location)); err == nil && strings.EqualFold(path.Ext(location), ".csv") && d.IsStored() {
 		d.Kind, d.File = graph.Seed, project.File{Path: location, Text: string(data)}
 	} else {
 		if !strings.ContainsAny(location, "('") {

@@ -3,7 +3,9 @@ package compile
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,12 +20,13 @@ import (
 // testDraft is a test with what only compiling needs.
 type testDraft struct {
 	*graph.Test
-	text    sqltext.Text
-	enabled bool
+	statement statement
+	enabled   bool
 }
 
 func newTest(kind string, place project.Place) *testDraft {
-	return &testDraft{Test: &graph.Test{Place: place, Kind: kind}, enabled: true}
+	nothing := statement{text: sqltext.Generated("select null", place)}
+	return &testDraft{Test: &graph.Test{Place: place, Kind: kind}, statement: nothing, enabled: true}
 }
 
 func (c *compiler) tests(ctx context.Context) []*graph.Test {
@@ -37,18 +40,17 @@ func (c *compiler) tests(ctx context.Context) []*graph.Test {
 	var tests []*graph.Test
 	var statements []*statement
 	for _, t := range drafts {
-		if t == nil || !t.enabled {
-			continue
-		}
-		if text, ok := c.oneSelect(t.text); ok {
-			tests = append(tests, t.Test)
-			statements = append(statements, &statement{text: text, reads: &t.Reads, query: &t.SQL})
+		// As in dbt, a test goes with a disabled model that it reads.
+		if t.enabled && !errors.Is(t.Fault, errDisabled) {
+			s := &t.statement
+			s.reads, s.query, s.isTest = &t.Reads, &t.SQL, true
+			tests, statements = append(tests, t.Test), append(statements, s)
 		}
 	}
 	c.link(ctx, statements)
 	for i, test := range tests {
 		inherit(&test.Reads)
-		if statements[i].inline(); len(statements[i].ephemerals) > 0 {
+		if c.complete(statements[i]); len(statements[i].replaced) > 0 {
 			test.Condition = ""
 		}
 		test.Definition = project.Hash(test.SQL.SQL, test.Expectation, fmt.Sprint(test.Limits))
@@ -76,26 +78,38 @@ func numberRepeats(tests []*graph.Test) {
 func (c *compiler) singularTest(file project.File) *testDraft {
 	t := newTest(graph.SingularTest, project.Place{File: file.Path})
 	t.ID = file.Name()
-	text, err := c.library.Render(file, c.testGlobals(t))
-	if c.fail(err) {
-		return nil
-	} else if t.ToleratedShare > 0 {
-		c.fail(t.Errorf("a tolerance in percent needs a test declared on one model: give a number of rows here"))
-	}
-	t.text, t.Description = text, cmp.Or(t.Description, text.LeadingComment())
+	c.blame(&t.Fault, func() {
+		c.applyTestDefaults(t)
+		t.statement = c.draftStatement(t.Place, func(c *compiler, more jinja.Globals) (sqltext.Text, error) {
+			return c.library.Render(file, c.testGlobals(t, more))
+		})
+		if t.ToleratedShare > 0 {
+			c.fail(t.Errorf("a tolerance in percent needs a test declared on one model: give a number of rows here"))
+		}
+	})
+	t.Description = cmp.Or(t.Description, t.statement.text.LeadingComment())
 	return t
 }
 
+// applyTestDefaults gives a test what dbt_project.yml says of the tests in its folder.
+func (c *compiler) applyTestDefaults(t *testDraft) {
+	if dbt := c.project.Dbt; dbt != nil {
+		path := append(c.project.FoldersOf(project.File{Path: t.File}), t.ID)
+		c.apply(c.testSetters(t), c.folderSettings(c.ownTree(dbt.TestDefaults), path))
+	}
+}
+
 // testGlobals let a test's template configure the test.
-func (c *compiler) testGlobals(t *testDraft) jinja.Globals {
+func (c *compiler) testGlobals(t *testDraft, more jinja.Globals) jinja.Globals {
 	globals := c.globals(nil, false)
-	globals["config"] = jinja.Func(func(args []any, named map[string]any) (any, error) { return "", t.setters().setAll(args, named) })
+	globals["config"] = configObject(func() setters { return c.testSetters(t) }, &project.Mapping{})
+	maps.Copy(globals, more)
 	return globals
 }
 
-// setters take the config that every test has.
-func (t *testDraft) setters() setters {
-	return setters{
+// testSetters take the config that every test has.
+func (c *compiler) testSetters(t *testDraft) setters {
+	all := setters{
 		"name": text(&t.ID), "description": text(&t.Description), "enabled": flag(&t.enabled), "meta": ignored, "limit": ignored,
 		"tags": func(value any) error {
 			err := moreNames(&t.Tags)(value)
@@ -112,6 +126,12 @@ func (t *testDraft) setters() setters {
 		"warn_if":   threshold(&t.WarnsAbove),
 		"error_if":  threshold(&t.ErrorsAbove),
 	}
+	if c.project.Dbt != nil {
+		c.addDbtSetters(all, t.Place)
+		// These say where dbt stores failing rows.
+		all["schema"], all["alias"], all["database"] = ignored, ignored, ignored
+	}
+	return all
 }
 
 func (t *testDraft) setTolerance(value any) error {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,7 +15,6 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/meta"
-	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/raw"
 )
@@ -24,21 +24,36 @@ const defaultTolerance = 1e-9
 func (c *compiler) unitTest(ctx context.Context, spec project.UnitTest) *graph.Test {
 	t := newTest(graph.UnitTest, spec.Place)
 	t.ID, t.Description = spec.Name, spec.Description
-	c.apply(t.setters(), spec.Config)
+	var test *graph.Test
+	if c.blame(&t.Fault, func() { test = c.writeUnitTest(ctx, t, spec) }); t.Fault != nil {
+		return t.Test
+	}
+	return test
+}
+
+func (c *compiler) writeUnitTest(ctx context.Context, t *testDraft, spec project.UnitTest) *graph.Test {
+	c.apply(c.testSetters(t), spec.Config)
 	d, err := c.find(spec.Model)
 	if c.disabled[strings.ToLower(spec.Model)] || !t.enabled {
 		return nil
 	} else if err != nil {
 		c.fail(spec.Errorf("%w", err))
 		return nil
-	} else if spec.Name == "" || d.Kind != graph.Model || spec.Expect.Rows.IsZero() {
+	} else if spec.Name == "" || d.Kind != graph.Model || spec.Expect.Rows.IsZero() && spec.Expect.Name == "" {
 		c.fail(spec.Errorf("a unit test needs a name, a model, and rows under expect"))
 		return nil
 	}
 	t.Subject, t.Parents = d.Node, []*graph.Node{d.Node}
 	t.Unit = &graph.Unit{
-		IsIncremental: spec.Overrides.Macros.IsIncremental, Given: map[engine.Relation]graph.Rows{},
+		Given:    map[engine.Relation]graph.Rows{},
 		Expected: c.fixtureRows(spec.Expect.Fixture), Tolerance: defaultTolerance,
+	}
+	for _, override := range slices.Concat(spec.Overrides.Macros, spec.Overrides.EnvVars) {
+		if override.Key == "is_incremental" {
+			c.apply(setters{override.Key: flag(&t.Unit.IsIncremental)}, project.Settings{override})
+		} else {
+			c.fail(override.Errorf("overriding %s is not supported: a unit test can override vars and is_incremental", override.Key))
+		}
 	}
 	if spec.Expect.Tolerance != nil {
 		t.Unit.Tolerance = *spec.Expect.Tolerance
@@ -50,9 +65,10 @@ func (c *compiler) unitTest(ctx context.Context, spec project.UnitTest) *graph.T
 	}
 	vars := maps.Clone(c.vars)
 	for _, override := range spec.Overrides.Vars {
-		isRead := slices.ContainsFunc(c.drafts, func(d *draft) bool { return slices.Contains(d.vars, override.Key) })
+		isOverridden := func(name string) bool { return name == override.Key }
+		isRead := slices.ContainsFunc(c.drafts, func(d *draft) bool { return d.readsVar(isOverridden) })
 		if _, known := vars[override.Key]; !known && !isRead {
-			c.fail(override.Errorf("project.yaml has no var %q%s", override.Key, problem.Suggest(override.Key, slices.Collect(maps.Keys(c.vars)))))
+			c.fail(override.Errorf("%w", c.unknownVar(override.Key)))
 		}
 		vars[override.Key] = override.Value
 	}
@@ -100,6 +116,15 @@ func (c *compiler) unitInput(model *draft, name string, place project.Place) (en
 func (c *compiler) fixtureRows(fixture project.Fixture) graph.Rows {
 	rows := graph.Rows{Place: fixture.Place}
 	var err error
+	if fixture.Name != "" {
+		isNamed := func(file project.File) bool { return path.Base(file.Path) == fixture.Name+"."+fixture.Format }
+		if at := slices.IndexFunc(c.project.Fixtures, isNamed); at >= 0 {
+			fixture.Rows.Value = c.project.Fixtures[at].Text
+		} else {
+			c.fail(fixture.Errorf("the tests' folder fixtures has no file %s in the format %q", fixture.Name, fixture.Format))
+			return rows
+		}
+	}
 	switch fixture.Format {
 	case "", "dict":
 		err = readDicts(&rows, fixture.Rows)

@@ -32,17 +32,17 @@ func (c *compiler) redraft(base *compiler) {
 	originals := slices.DeleteFunc(slices.Clone(base.drafts), func(d *draft) bool { return d.Kind == graph.Macro })
 	for _, original := range originals {
 		node := *original.Node
-		node.Reads = graph.Reads{}
-		c.add(&draft{Node: &node, place: original.place, item: original.item})
+		node.Reads = graph.Reads{Fault: original.Fault}
+		c.add(&draft{Node: &node, place: original.place, file: original.file, config: original.config, item: original.item, isExternal: original.isExternal})
 	}
 	for i, original := range originals {
 		d := c.drafts[i]
-		if slices.ContainsFunc(original.vars, func(name string) bool { return !reflect.DeepEqual(c.vars[name], base.vars[name]) }) {
+		if original.readsVar(func(name string) bool { return !reflect.DeepEqual(c.vars[name], base.vars[name]) }) {
 			c.render(d)
 			continue
 		}
 		for _, s := range original.statements {
-			d.addStatement(s.text)
+			d.addStatement(*s)
 		}
 	}
 	c.declareMacros()

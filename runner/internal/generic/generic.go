@@ -25,7 +25,7 @@ var bounds = []string{"equals|value", "min_value|min", "max_value|max"}
 
 var kinds = map[string]kind{
 	"not_null":           {nil, notNull},
-	"unique":             {[]string{"columns|combination_of_columns|column_list"}, unique},
+	"unique":             {[]string{"columns|combination_of_columns|column_list", "quote_columns"}, unique},
 	"accepted_values":    {[]string{"values|value_set", "quote|quote_values"}, acceptedValues},
 	"relationships":      {[]string{"to", "field"}, relationships},
 	"accepted_range":     {[]string{"min_value|min", "max_value|max", "inclusive", "strictly"}, acceptedRange},

@@ -7,7 +7,6 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/project"
-	"github.com/wqrun/wqrun/runner/internal/sqltext"
 )
 
 // Kind says what a node is made from.
@@ -36,7 +35,7 @@ type Config struct {
 	Materialized string
 	Tags         []string
 	UniqueKey    []string
-	// OnSchemaChange is "fail", "append_new_columns" or "sync_all_columns".
+	// OnSchemaChange is "fail", "ignore", "append_new_columns" or "sync_all_columns".
 	OnSchemaChange string
 	// KeepsHistory is full_refresh=false.
 	KeepsHistory bool
@@ -45,6 +44,23 @@ type Config struct {
 	DeclaredColumns []engine.Column
 	Format          project.FileFormat
 	Diff            Diff
+	// Contract, if there is one, holds the columns that a model must have.
+	Contract []engine.Column
+	Snapshot Snapshot
+	// FollowsDbt means that a seed gets the types that dbt gives it, and RepeatsKeys that new rows may share a key.
+	FollowsDbt, RepeatsKeys bool
+}
+
+// Snapshot says how an incremental model keeps each version of its rows. For any other, Strategy is empty.
+type Snapshot struct {
+	// Strategy is "timestamp" or "check", and HardDeletes is "ignore", "invalidate" or "new_record".
+	Strategy, HardDeletes string
+	// UpdatedAt and ValidToCurrent are SQL.
+	UpdatedAt, ValidToCurrent string
+	// CheckColumns may be the one word "all".
+	CheckColumns []string
+	// The names of the columns that it adds.
+	IDColumn, UpdatedColumn, FromColumn, ToColumn, DeletedColumn string
 }
 
 // Diff says how two builds of a relation are compared.
@@ -73,6 +89,8 @@ type Reads struct {
 	Volatile bool
 	// ReadsFiles is true if the SQL, or a macro or ephemeral model in it, opens files itself.
 	ReadsFiles bool
+	// Fault is why a node or a test of a dbt project can't run. It stops only a command that needs it.
+	Fault error
 	// TooNew names what DuckDB 1.5 can't run of the SQL, or of a macro or ephemeral model in it.
 	TooNew []string
 }
@@ -100,12 +118,6 @@ type Node struct {
 	Glossary map[string]string
 	// Definition is a hash of all that shapes the node's rows, apart from its parents' rows.
 	Definition string
-}
-
-// Query is a statement ready to run, and the same before ephemeral models were inlined.
-type Query struct {
-	sqltext.Text
-	Written sqltext.Text
 }
 
 // ID is unique in a project: "schema.name", with "()" after a macro's.
@@ -138,6 +150,11 @@ type Graph struct {
 	Nodes []*Node
 	Tests []*Test
 	Vars  map[string]any
+	// Adopts means that a node takes over a relation of its name that wqrun didn't make, as in dbt.
+	Adopts bool
+	// Unsupported and Warning are about a dbt project as a whole.
+	Unsupported []project.Unsupported
+	Warning     string
 }
 
 // Find returns the nodes, other than macros, with a name given as "name" or "schema.name".

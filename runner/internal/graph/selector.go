@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
 // Selection is the nodes and tests that a command works on.
@@ -17,6 +18,8 @@ type Selection struct {
 	Tests map[*Test]bool
 	// Waived are the tests that --exclude named themselves, and not through a node that they read.
 	Waived map[*Test]bool
+	// Unsupported is what of the graph's --exclude didn't name.
+	Unsupported []project.Unsupported
 }
 
 // Select reads dbt's selectors: spaces join, commas intersect. With none, everything is selected.
@@ -26,10 +29,11 @@ func (g *Graph) Select(include, exclude []string) (Selection, error) {
 		include = []string{"*"}
 	}
 	selected, err := g.union(include)
-	if err != nil || len(exclude) == 0 {
+	if exclude, selected.Unsupported = g.excuse(exclude); err != nil || len(exclude) == 0 {
 		return selected, err
 	}
 	excluded, err := g.union(exclude)
+	g.excludeReaders(excluded)
 	selected.Waived = map[*Test]bool{}
 	maps.DeleteFunc(selected.Nodes, func(node *Node, _ bool) bool { return excluded.Nodes[node] })
 	for test := range excluded.Tests {
@@ -186,6 +190,8 @@ func (n *Node) names(method string) []string {
 		return append([]string{n.Label, n.String(), n.Schema}, n.SourceNames...)
 	case method == "source":
 		return n.SourceNames
+	case (method == "config.materialized" || method == "resource_type") && n.Config.Snapshot.Strategy != "":
+		return []string{"snapshot"}
 	case method == "config.materialized":
 		return []string{n.Config.Materialized}
 	case method == "resource_type":

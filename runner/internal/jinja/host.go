@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
 	"github.com/wqrun/wqrun/runner/internal/jinja/syntax"
@@ -12,11 +13,14 @@ import (
 )
 
 // Globals are the names that a template can use. Their values, like those that pass to and from a Func, are nil,
-// bools, ints, float64s, strings, []any, project.Mappings, Funcs and *Objects.
+// bools, ints, float64s, strings, []any, Tuples, project.Mappings, Funcs and *Objects.
 type Globals map[string]any
 
 // Func is a function that templates can call.
 type Func func(args []any, named map[string]any) (any, error)
+
+// Tuple is a list that prints in round brackets.
+type Tuple []any
 
 // Object is a value with attributes, such as a relation. Each field but Kind may be left out.
 type Object struct {
@@ -25,8 +29,9 @@ type Object struct {
 	Text       string
 	Attributes Globals
 	Call       Func
-	// Items makes it a sequence.
+	// Items makes it a sequence. Keys, if there are any, name its items.
 	Items []any
+	Keys  []string
 	// Value is for the Func that is handed the object back.
 	Value any
 }
@@ -36,7 +41,9 @@ func (o *Object) String() string { return o.Text }
 func (r *renderer) fromGo(value any) any {
 	switch v := value.(type) {
 	case []any:
-		return &python.List{Items: python.Map(v, func(item any) any { return r.fromGo(item) })}
+		return &python.List{Items: python.Map(v, r.fromGo)}
+	case Tuple:
+		return python.Tuple(python.Map(v, r.fromGo))
 	case project.Mapping:
 		dict := &python.Dict{}
 		for _, pair := range v {
@@ -55,9 +62,16 @@ func (r *renderer) fromGo(value any) any {
 
 // hostObject refuses an attribute that it lacks. dbt's object may well have it, so it can't be taken as undefined.
 func (r *renderer) hostObject(o *Object) *python.Object {
+	if known := r.objects[o]; known != nil {
+		return known
+	}
 	object := &python.Object{Kind: o.Kind, Text: o.Text, Value: o, Attribute: func(name string) (any, bool) {
 		value, found := o.Attributes[name]
-		if !found {
+		if at := slices.Index(o.Keys, name); at >= 0 && !found {
+			value = o.Items[at]
+		} else if !found && o.Keys != nil {
+			python.Fail("the query has no column %q%s", name, problem.Suggest(name, o.Keys))
+		} else if !found {
 			python.Fail("%s.%s is not supported%s", o.Kind, name, problem.Suggest(name, slices.Collect(maps.Keys(o.Attributes))))
 		}
 		return r.fromGo(value), true
@@ -66,9 +80,17 @@ func (r *renderer) hostObject(o *Object) *python.Object {
 		object.Call = r.hostCall(o.Call)
 	}
 	if o.Items != nil {
-		items := r.fromGo(o.Items).(*python.List).Items
-		object.Items, object.IsSequence = func() []any { return items }, true
+		object.Items, object.IsSequence = sync.OnceValue(func() []any { return python.Map(o.Items, r.fromGo) }), true
 	}
+	if o.Keys != nil {
+		object.Key = func(name string) (any, bool) {
+			if at := slices.Index(o.Keys, name); at >= 0 {
+				return object.Items()[at], true
+			}
+			return nil, false
+		}
+	}
+	r.objects[o] = object
 	return object
 }
 

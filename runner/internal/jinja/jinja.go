@@ -77,6 +77,18 @@ func (l *Library) parse(place project.Place, text string) ([]syntax.Node, error)
 	return body, err
 }
 
+// Snapshots lists the snapshot blocks of a file.
+func (l *Library) Snapshots(file project.File) ([]*syntax.Block, error) {
+	body, err := l.parse(project.Place{File: file.Path, Line: 1}, file.Text)
+	var blocks []*syntax.Block
+	for _, node := range body {
+		if block, isBlock := node.(*syntax.Block); isBlock && block.Kind == "snapshot" {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks, err
+}
+
 // HasTags tells whether rendering can change the text.
 func HasTags(text string) bool {
 	return strings.Contains(text, "{{") || strings.Contains(text, "{%") || strings.Contains(text, "{#")

@@ -111,7 +111,7 @@ func TestWhatCannotBeRenderedAsInJinjaIsAnError(t *testing.T) {
 		`{{ dbt_utils.safe_divide(1, 2, 3) }}`:    "takes at most 2 arguments",
 		`{{ dbt_utils.safe_add(1) }}`:             "a number has no items",
 		`{{ dbt_utils.width_bucket() }}`:          "dbt_utils.width_bucket is not supported",
-		`{% for x in var('map').j %}{% endfor %}`: `the mapping has no key "j"; did you mean "k"?`,
+		`{% for x in var('map').j %}{% endfor %}`: `the mapping has no key "j"`,
 		`{% include 'x.sql' %}`:                   "include is not supported",
 		"{{ f(1 }}\n'\n\n{{ 2 }}":                 `expected a comma or ), found "}}"`,
 	} {

@@ -49,6 +49,9 @@ func (l *Library) inPackage(pack, name string) *syntax.Macro {
 	switch {
 	case pack == l.projectName:
 		return l.macros[name]
+	case pack == "dbt_utils" && packages[pack]()[name] == nil:
+		// Before 1.0, the cross-database macros were its own.
+		return l.inPackage("dbt", name)
 	case packages[pack] == nil || packages[pack]()[name] == nil:
 		return nil
 	case pack == "dbt":

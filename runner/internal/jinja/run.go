@@ -26,8 +26,9 @@ const (
 type renderer struct {
 	*Library
 	globals Globals
-	// known holds the globals and macros that the template has used, as its own values.
-	known map[string]any
+	// known and objects hold the globals, macros and objects that the template has used, as its own values.
+	known   map[string]any
+	objects map[*Object]*python.Object
 	// place is the line of the project that is being rendered.
 	place atomic.Pointer[project.Place]
 	// isAbandoned means that nobody waits for the result, and isWaiting that a Func is running.
@@ -45,7 +46,7 @@ func (l *Library) run(start project.Place, globals Globals, work func(*renderer)
 	if err := l.stopped.Load(); err != nil {
 		return *err
 	}
-	r := &renderer{Library: l, globals: globals, known: map[string]any{}}
+	r := &renderer{Library: l, globals: globals, known: map[string]any{}, objects: map[*Object]*python.Object{}}
 	r.place.Store(&start)
 	done := make(chan error, 1)
 	go func() {

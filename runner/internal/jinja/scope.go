@@ -68,7 +68,7 @@ func (r *renderer) global(name string) (any, bool) {
 	return nil, false
 }
 
-var unsupportedNames = strings.Fields("run_query statement load_result graph api modules flags builtins metric")
+var unsupportedNames = strings.Fields("graph modules flags metric selected_resources fromyaml toyaml")
 
 func (r *renderer) undefinedName(name string) {
 	if slices.Contains(unsupportedNames, name) || strings.HasPrefix(name, "dbt_") {

@@ -9,13 +9,17 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/output"
 	"github.com/wqrun/wqrun/runner/internal/problem"
+	"github.com/wqrun/wqrun/runner/internal/sqltext"
 )
 
-const batchTable = "temp.main.wqrun_batch"
+const (
+	batchName  = "wqrun_batch"
+	batchTable = "temp.main." + batchName
+)
 
 // add appends an incremental model's new rows, in place of any with the same key. NULL in a key equals NULL.
-func (j Job) add(ctx context.Context, conn *sql.Conn) (rows int64, err error) {
-	query, table := j.Node.IncrementalSQL, j.Node.Relation.SQL()
+func (j Job) add(ctx context.Context, conn *sql.Conn, query sqltext.Text) (rows int64, err error) {
+	table := j.Node.Relation.SQL()
 	if _, err := conn.ExecContext(ctx, query.Wrap("create or replace temp table "+batchTable+" as", "")); err != nil {
 		return 0, query.Explain(err)
 	}
@@ -39,6 +43,16 @@ func (j Job) add(ctx context.Context, conn *sql.Conn) (rows int64, err error) {
 	return rows, nil
 }
 
+// keepsInherited tells whether there are rows to add to. It empties the table of a model that starts again.
+func (j Job) keepsInherited(ctx context.Context, conn *sql.Conn) (hasRows bool, err error) {
+	if !j.Adds {
+		_, err = conn.ExecContext(ctx, "truncate "+j.Node.Relation.SQL())
+		return false, err
+	}
+	err = conn.QueryRowContext(ctx, "select exists (from "+j.Node.Relation.SQL()+")").Scan(&hasRows)
+	return hasRows, err
+}
+
 // followSchema alters the table to take the batch, as far as on_schema_change allows.
 func (j Job) followSchema(ctx context.Context, conn *sql.Conn) error {
 	stored, err := engine.Describe(ctx, conn, j.Node.Relation.SQL())
@@ -50,9 +64,14 @@ func (j Job) followSchema(ctx context.Context, conn *sql.Conn) error {
 	if err != nil || difference.IsEmpty() {
 		return err
 	}
+	altered := j.Node.Relation
 	switch policy := j.Node.Config.OnSchemaChange; {
 	case j.HasMigration || policy == "fail":
 		return j.mismatch(difference)
+	case policy == "ignore" && len(difference.Changed)+len(difference.Removed) > 0:
+		return j.mismatch(Difference{Changed: difference.Changed, Removed: difference.Removed})
+	case policy == "ignore":
+		altered, difference = engine.Relation{Schema: "temp", Name: batchName}, Difference{Removed: difference.Added}
 	case policy == "append_new_columns" && difference.Changed != nil:
 		return j.mismatch(Difference{Changed: difference.Changed})
 	case policy == "append_new_columns":
@@ -69,7 +88,7 @@ func (j Job) followSchema(ctx context.Context, conn *sql.Conn) error {
 				j.Node.File.Path, change.Name, change.Was, change.Type, damaged)
 		}
 	}
-	for _, statement := range difference.Statements(j.Node.Relation) {
+	for _, statement := range difference.Statements(altered) {
 		if _, err := conn.ExecContext(ctx, statement); err != nil {
 			return fmt.Errorf("%s: %w", j.Node.File.Path, err)
 		}
@@ -92,12 +111,21 @@ func (j Job) checkKey(ctx context.Context, conn *sql.Conn, table string) error {
 			return problem.At(j.Node.File.Path, 0, "unique_key: the model has no column %q%s", name, problem.Suggest(name, engine.Names(columns)))
 		}
 	}
+	if j.Node.Config.RepeatsKeys {
+		return nil
+	}
+	return j.checkRepeats(ctx, conn, table, engine.Idents(key))
+}
+
+func (j Job) checkRepeats(ctx context.Context, conn *sql.Conn, table, keySQL string) error {
 	var repeated output.Rows
 	count, err := output.Query(ctx, conn, &repeated,
-		fmt.Sprintf("select %s, count(*) as copies from %s group by all having count(*) > 1 order by all limit 5", engine.Idents(key), table))
-	if err != nil || count == 0 {
-		return err
+		fmt.Sprintf("select %s, count(*) as copies from %s group by all having count(*) > 1 order by all limit 5", keySQL, table))
+	if err != nil {
+		return fmt.Errorf("%s: unique_key: %w", j.Node.File.Path, err)
+	} else if count == 0 {
+		return nil
 	}
 	return fmt.Errorf("%s: the new rows hold the unique_key (%s) more than once; keep one row for each, with qualify row_number() for example\n%s",
-		j.Node.File.Path, strings.Join(key, ", "), strings.TrimSpace(repeated.String()))
+		j.Node.File.Path, strings.Join(j.Node.Config.UniqueKey, ", "), strings.TrimSpace(repeated.String()))
 }

@@ -6,8 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
@@ -22,6 +20,8 @@ type Job struct {
 	HasMigration bool
 	// Adds means that an incremental model's table holds rows from earlier builds.
 	Adds bool
+	// Inherits means that a migration may have filled the table with the rows of the model under its old name.
+	Inherits bool
 }
 
 // Run stores the node, and returns how many rows its table holds: -1 for a view or a macro.
@@ -31,18 +31,37 @@ func (j Job) Run(ctx context.Context, db *engine.DB) (rows int64, err error) {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, conn.Close()) }()
-	node, query := j.Node, j.Node.SQL.Text
-	switch {
-	case node.Kind == graph.Macro:
-		_, err = conn.ExecContext(ctx, query.SQL)
-		return -1, query.Explain(err)
-	case node.Kind == graph.Seed:
+	node := j.Node
+	switch node.Kind {
+	case graph.Macro:
+		_, err = conn.ExecContext(ctx, node.SQL.SQL)
+		return -1, node.SQL.Explain(err)
+	case graph.Seed:
 		return j.seed(ctx, conn)
+	}
+	if j.Inherits {
+		if j.Adds, err = j.keepsInherited(ctx, conn); err != nil {
+			return 0, err
+		}
+	}
+	rendered := &node.SQL
+	if j.Adds {
+		rendered = &node.IncrementalSQL
+	}
+	if err := rendered.Complete(ctx, conn); err != nil {
+		return 0, err
+	}
+	query, err := j.underContract(ctx, conn, rendered.Text)
+	switch {
+	case err != nil:
+		return 0, err
 	case node.Config.Materialized == graph.View:
-		_, err = conn.ExecContext(ctx, query.Wrap("create view "+node.Relation.SQL()+" as", ""))
-		return -1, query.Explain(err)
+		_, err = conn.ExecContext(ctx, rendered.Wrap("create view "+node.Relation.SQL()+" as", ""))
+		return -1, rendered.Explain(err)
+	case node.Config.Snapshot.Strategy != "":
+		return j.snapshot(ctx, conn, query)
 	case j.Adds:
-		return j.add(ctx, conn)
+		return j.add(ctx, conn, query)
 	}
 	if rows, err = j.fill(ctx, conn, query); err == nil && node.Config.Materialized == graph.Incremental {
 		err = j.checkKey(ctx, conn, node.Relation.SQL())
@@ -81,77 +100,11 @@ func (j Job) compare(ctx context.Context, conn *sql.Conn, query sqltext.Text) (D
 }
 
 func (j Job) mismatch(d Difference) error {
-	var faults []string
-	for _, column := range d.Added {
-		faults = append(faults, fmt.Sprintf("the table has no column %q", column.Name))
-	}
-	for _, column := range d.Removed {
-		faults = append(faults, fmt.Sprintf("the model has no column %q", column.Name))
-	}
-	for _, change := range d.Changed {
-		faults = append(faults, fmt.Sprintf("the column %q is %s in the model and %s in the table", change.Name, change.Type, change.Was))
-	}
 	advice := "Build it again with --full-refresh, or set on_schema_change"
-	if j.HasMigration {
+	if j.Node.Config.Snapshot.Strategy != "" {
+		advice = "Cast the column to the type that it has had"
+	} else if j.HasMigration {
 		advice = "Change the model, or draft a migration with `wqrun migrate new NAME`"
 	}
-	return fmt.Errorf("%s: the model doesn't match the table %s: %s. %s", j.Node.File.Path, j.Node, strings.Join(faults, "; "), advice)
-}
-
-// Difference is what a table would need to match a model.
-type Difference struct {
-	Added, Removed []engine.Column
-	Changed        []Change
-}
-
-// Change is a column with its new type.
-type Change struct {
-	engine.Column
-	Was string
-}
-
-// IsEmpty tells whether the columns match, in any order.
-func (d Difference) IsEmpty() bool { return len(d.Added)+len(d.Removed)+len(d.Changed) == 0 }
-
-// Compare matches a model's columns with a table's by name.
-func Compare(table, model []engine.Column) Difference {
-	var d Difference
-	for _, column := range model {
-		if stored, found := findColumn(table, column.Name); !found {
-			d.Added = append(d.Added, column)
-		} else if stored.Type != column.Type {
-			d.Changed = append(d.Changed, Change{column, stored.Type})
-		}
-	}
-	for _, column := range table {
-		if _, found := findColumn(model, column.Name); !found {
-			d.Removed = append(d.Removed, column)
-		}
-	}
-	return d
-}
-
-func findColumn(columns []engine.Column, name string) (engine.Column, bool) {
-	if i := slices.IndexFunc(columns, func(column engine.Column) bool { return strings.EqualFold(column.Name, name) }); i >= 0 {
-		return columns[i], true
-	}
-	return engine.Column{}, false
-}
-
-// Statements are the `alter table` statements that make up the difference.
-func (d Difference) Statements(table engine.Relation) []string {
-	var statements []string
-	alter := func(action string, column engine.Column, rest string) {
-		statements = append(statements, fmt.Sprintf("alter table %s %s column %s%s;", table.SQL(), action, engine.Ident(column.Name), rest))
-	}
-	for _, column := range d.Added {
-		alter("add", column, " "+column.Type)
-	}
-	for _, change := range d.Changed {
-		alter("alter", change.Column, " type "+change.Type)
-	}
-	for _, column := range d.Removed {
-		alter("drop", column, "")
-	}
-	return statements
+	return fmt.Errorf("%s: the model doesn't match the table %s: %s. %s", j.Node.File.Path, j.Node, d.describe("table"), advice)
 }

@@ -58,7 +58,9 @@ func SeedQuery(
 			if err := checkType(ctx, conn, node, loaded); err != nil {
 				return sqltext.Text{}, err
 			}
-			value = cell(loaded)
+			if value = cell(loaded); node.Config.FollowsDbt && textType.MatchString(column.Type) {
+				value = engine.Ident(loaded.Name)
+			}
 		}
 		casts[i] = fmt.Sprintf("cast(%s as %s) as %s", value, column.Type, engine.Ident(column.Name))
 	}
@@ -73,7 +75,7 @@ func seedColumns(
 	columns := slices.Clone(node.Config.DeclaredColumns)
 	inferred := map[string]string{}
 	if len(columns) == 0 {
-		types, err := inferTypes(ctx, conn)
+		types, err := inferTypes(ctx, conn, node.Config.FollowsDbt)
 		if err != nil {
 			return nil, err
 		}
@@ -85,9 +87,13 @@ func seedColumns(
 		return nil, err
 	}
 	declared, err := declaredTypes(ctx, conn, node, hasMigration)
+	whenEmpty := "varchar"
+	if node.Config.FollowsDbt {
+		whenEmpty = "integer"
+	}
 	for i, column := range columns {
 		given, _ := findColumn(declared, column.Name)
-		columns[i].Type = cmp.Or(column.Type, given.Type, inferred[column.Name], "varchar")
+		columns[i].Type = cmp.Or(column.Type, given.Type, inferred[column.Name], whenEmpty)
 	}
 	return columns, err
 }
@@ -152,42 +158,6 @@ func declaredTypes(ctx context.Context, conn *sql.Conn, node *graph.Node, hasMig
 	return append(declared, stored...), err
 }
 
-// inferTypes gives a column a type only if every value is written the way that type writes it.
-// So 01234, 1_000 and +353 stay text, and so do numbers with more digits than a double holds.
-func inferTypes(ctx context.Context, conn *sql.Conn) (map[string]string, error) {
-	types := map[string]string{}
-	err := engine.Each(ctx, conn, `
-		with cells as (
-			select name, trim(text) as text, regexp_full_match(trim(text), '0|-?[1-9]\d*') as is_whole
-			from (select * replace (source_row::varchar as source_row) from `+seedTable+`)
-			unpivot (text for name in (*))
-			where trim(text) <> ''
-		)
-		select name, case
-			when bool_and(is_whole and try_cast(text as integer) is not null) then 'integer'
-			when bool_and(is_whole and try_cast(text as bigint) is not null) then 'bigint'
-			when bool_and(
-				regexp_full_match(text, '-?(0|[1-9]\d*)(\.\d+([eE][-+]?\d\d?)?|[eE][-+]\d\d?)?')
-				and (length(trim(regexp_replace(text, '[eE].*|\D', '', 'g'), '0')) <= 15
-					or try_cast(text as double)::varchar = text)
-			) then 'double'
-			when bool_and(lower(text) in ('true', 'false')) then 'boolean'
-			when bool_and(regexp_full_match(text, '\d{4}-\d\d-\d\d') and try_cast(text as date) is not null) then 'date'
-			when bool_and(
-				regexp_full_match(text, '\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d{1,6})?)?)?')
-				and try_cast(text as timestamp) is not null
-			) then 'timestamp'
-			else 'varchar'
-		end
-		from cells group by name`, func(rows *sql.Rows) error {
-		var name, found string
-		err := rows.Scan(&name, &found)
-		types[name] = found
-		return err
-	})
-	return types, err
-}
-
 // checkType refuses a declared type that can't hold a value, or would round it.
 func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, column engine.Column) error {
 	if textType.MatchString(column.Type) {
@@ -196,7 +166,10 @@ func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, column eng
 	text := cell(column)
 	cast := fmt.Sprintf("try_cast(%s as %s)", text, column.Type)
 	damaged := cast + " is null or contains(" + text + ", '_') and try_cast(" + text + " as double) is not null"
-	if exactType.MatchString(column.Type) {
+	if node.Config.FollowsDbt {
+		// A dbt project's types are written for dbt, which rounds.
+		damaged = cast + " is null"
+	} else if exactType.MatchString(column.Type) {
 		damaged += fmt.Sprintf(" or %s::varchar::double <> try_cast(%s as double)", cast, text)
 	} else if strings.EqualFold(column.Type, "date") {
 		damaged += fmt.Sprintf(" or %s <> try_cast(%s as timestamp) or not regexp_matches(%[2]s, '^\\d{4}')", cast,

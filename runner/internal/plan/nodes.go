@@ -18,6 +18,10 @@ type Step struct {
 	// WasBuilt means that an earlier build made the node and that it is still there.
 	WasBuilt     bool
 	HasMigration bool
+	// IsAdopted means that the node takes over a relation that another program made.
+	IsAdopted bool
+	// Inherits means that a migration may bring its table the rows of an incremental model that has left.
+	Inherits bool
 
 	Runs bool
 	// Adds means that an incremental model keeps its rows, and Reloads that a source keeps none.
@@ -93,6 +97,13 @@ func (p *planner) planStored(s *Step) {
 	keepsRows := s.WasBuilt && s.Before.Materialized == graph.Incremental && !isRefreshed && !p.leavesDemo()
 	hasTable := s.HasMigration || s.WasBuilt && s.Before.Materialized != graph.View
 	s.Adds = isIncremental && (keepsRows || node.Config.KeepsHistory && hasTable) && s.Before.MigratedDDL == ""
+	if s.Inherits = isIncremental && s.HasMigration && !s.WasBuilt && p.hasMovedRows; s.Inherits {
+		s.Adds = !isRefreshed && !p.leavesDemo() || node.Config.KeepsHistory
+	}
+	s.IsAdopted = p.Graph.Adopts && node.Kind != graph.Macro && !s.HasMigration && p.isUsers(node.Key())
+	if s.IsAdopted && isIncremental && p.Last.Relations[node.Key()].Type == graph.Table {
+		s.Adds = !isRefreshed || node.Config.KeepsHistory
+	}
 	s.Reloads = isRefreshed || !s.WasBuilt || isAltered || s.Before.Fingerprint == "" || s.Before.IsStale || isOtherRunner
 	s.IsPresent, s.IsStale = s.Runs || s.WasBuilt, !s.Runs && !isCurrent || p.firstStale(node.Parents) != nil
 
@@ -135,6 +146,9 @@ func (p *planner) planLeavers() {
 		holdsRows := record.Materialized == graph.Incremental && exists && !isEphemeral[id]
 		switch {
 		case record.BuildID == nil:
+		case holdsRows && record.HasMigration && p.Schema.Pending > 0 && !p.Schema.Owns(record.Relation()):
+			// A migration of this build renames or drops its table.
+			p.hasMovedRows = true
 		case holdsRows && (record.KeepsHistory || record.HasMigration || !isRefreshed && !p.leavesDemo()):
 			p.plan.Retired = append(p.plan.Retired, record)
 		default:

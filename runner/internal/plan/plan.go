@@ -85,6 +85,8 @@ type planner struct {
 	reasons  map[*graph.Node]string
 	// changed holds the IDs of the nodes whose rows or SQL the build changes or drops.
 	changed map[string]bool
+	// hasMovedRows means that a migration may give an incremental model's rows another name.
+	hasMovedRows bool
 }
 
 func newPlanner(f Facts) *planner {

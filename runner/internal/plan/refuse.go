@@ -2,6 +2,7 @@ package plan
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,14 +28,52 @@ func (p *planner) checkParents() error {
 
 // refusals lists what stands in the way of the plan.
 func (p *planner) refusals() []error {
+	if err := p.checkFaults(); err != nil {
+		return []error{err}
+	}
 	all := []error{p.checkParents()}
 	for _, s := range p.plan.Steps {
-		all = append(all, p.checkPlace(s), p.checkRowsKept(s), p.checkOutside(s.Node.Outside))
+		all = append(all, p.checkPlace(s), p.checkRowsKept(s))
+		// As in dbt, a model may read a table that is not there so long as it is left out.
+		if s.Runs || !p.Graph.Adopts {
+			all = append(all, p.checkOutside(s.Node.Outside))
+		}
 	}
-	for _, test := range p.Graph.Tests {
-		all = append(all, p.checkOutside(test.Outside))
+	for _, t := range p.plan.Tests {
+		if t.Action == Run || !p.Graph.Adopts {
+			all = append(all, p.checkOutside(t.Test.Outside))
+		}
 	}
 	return all
+}
+
+// checkFaults names all that the plan needs of a dbt project and can't be run, and how to do without it.
+func (p *planner) checkFaults() error {
+	var messages, names []string
+	var all []error
+	add := func(name string, fault error) {
+		if names = append(names, name); !slices.Contains(messages, fault.Error()) {
+			messages, all = append(messages, fault.Error()), append(all, fault)
+		}
+	}
+	for _, unsupported := range p.Selection.Unsupported {
+		add(unsupported.Name, unsupported.Err)
+	}
+	for _, s := range p.plan.Steps {
+		if s.Node.Fault != nil && p.selected[s.Node] {
+			add(s.Node.Label, s.Node.Fault)
+		}
+	}
+	for _, t := range p.plan.Tests {
+		if t.Test.Fault != nil && t.Action == Run {
+			add(t.Test.ID, t.Test.Fault)
+		}
+	}
+	if all == nil {
+		return nil
+	}
+	advice := fmt.Errorf("to build without these, and without what reads them: --exclude '%s'", strings.Join(names, " "))
+	return errors.Join(append(all, advice)...)
 }
 
 // checkPlace refuses a node whose name is taken by what a migration or a user made.
@@ -45,7 +84,7 @@ func (p *planner) checkPlace(s *Step) error {
 	case s.HasMigration && !isTable:
 		return problem.At(node.File.Path, 0, "a migration makes the table %s, so the model can't be materialized as %s",
 			node, node.Config.Materialized)
-	case s.Runs && node.Kind != graph.Macro && !s.HasMigration && p.isUsers(node.Key()):
+	case s.Runs && node.Kind != graph.Macro && !s.HasMigration && !s.IsAdopted && p.isUsers(node.Key()):
 		return problem.At(node.File.Path, 0,
 			"%s already has a %s %s that wqrun didn't make: drop or rename that, or rename this file",
 			p.Database, p.Last.Relations[node.Key()].Type, node)

@@ -59,52 +59,93 @@ func readText(dir, name string) (File, error) {
 	return File{name, strings.ReplaceAll(string(data), "\r\n", "\n")}, nil
 }
 
-func (p *Project) loadFiles() error {
-	names, err := doublestar.Glob(os.DirFS(p.Dir), "{models,macros,seeds,tests,snapshots}/**",
-		doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
-	if err != nil {
-		return problem.Input("%w", err)
+// topFolder is a folder of the project. Its role says what it holds, and is its name unless a dbt project says otherwise.
+type topFolder struct{ role, dir string }
+
+var ownFolders = []topFolder{
+	{"macros", "macros"}, {"models", "models"}, {"seeds", "seeds"}, {"snapshots", "snapshots"}, {"tests", "tests"},
+}
+
+// FoldersOf lists the folders between a top folder, such as that of the models, and a file.
+func (p *Project) FoldersOf(file File) []string {
+	for _, folder := range p.folders {
+		if inner, isInside := strings.CutPrefix(file.Path, folder.dir+"/"); isInside {
+			return File{Path: folder.role + "/" + inner}.Folders()
+		}
 	}
-	slices.Sort(names)
+	return nil
+}
+
+func (p *Project) loadFiles() error {
+	isIgnored := func(string) bool { return false }
+	if p.Dbt != nil {
+		p.notePackages()
+		isIgnored = p.dbtIgnores()
+	}
 	var all []error
-	for _, name := range names {
-		// Editors keep their lock and backup files under such names.
-		if !strings.Contains(name, "/.") && !strings.Contains(name, "/~") {
-			all = append(all, p.loadFile(name))
+	// One folder of a dbt project may have two roles, or lie inside another.
+	isRead := map[string]bool{}
+	for _, folder := range p.folders {
+		names, err := doublestar.Glob(os.DirFS(p.Path(folder.dir)), "**", doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return problem.Input("%w", err)
+		}
+		slices.Sort(names)
+		for _, inner := range names {
+			name := path.Join(folder.dir, inner)
+			// Editors keep their lock and backup files under such names.
+			isHidden := strings.Contains("/"+inner, "/.") || strings.Contains("/"+inner, "/~")
+			if !isHidden && !isIgnored(name) && !isRead[name] && folder.takes(inner) {
+				isRead[name] = true
+				all = append(all, p.loadFile(folder.role, inner, name))
+			}
 		}
 	}
 	return errors.Join(all...)
 }
 
-func (p *Project) loadFile(name string) error {
-	top, _, _ := strings.Cut(name, "/")
-	switch extension := strings.ToLower(path.Ext(name)); {
-	case top == "snapshots" && extension == ".sql":
-		return problem.At(name, 0, "dbt's snapshots are not supported: an incremental model can keep history")
-	case top == "models" && extension == ".py":
-		return problem.At(name, 0, "dbt's Python models are not supported: write the model in SQL")
-	case top == "seeds" && extension == ".csv":
+func (f topFolder) takes(name string) bool {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".yml", ".yaml", ".geojson":
+		return f.role != "docs"
+	case ".sql":
+		return f.role != "docs" && f.role != "seeds"
+	case ".csv":
+		return f.role == "seeds" || f.role == "tests" && strings.HasPrefix(name, "fixtures/")
+	case ".py":
+		return f.role == "models"
+	}
+	return strings.EqualFold(path.Ext(name), ".md")
+}
+
+// loadFile reads a file, given the role of its top folder and its path within that.
+func (p *Project) loadFile(top, inner, name string) error {
+	extension := strings.ToLower(path.Ext(name))
+	if top == "seeds" && extension == ".csv" {
 		return p.loadSeed(name)
-	case !slices.Contains([]string{".sql", ".yml", ".yaml", ".md", ".geojson"}, extension):
-		return nil
 	}
 	file, err := readText(p.Dir, name)
 	if err != nil {
 		return err
 	}
-	p.Hash = Hash(p.Hash, file.Hash())
-	switch extension := strings.ToLower(path.Ext(name)); {
+	p.Hash, p.templates = Hash(p.Hash, file.Hash()), append(p.templates, file.Text)
+	switch place := top + "/" + inner; {
 	case extension == ".md":
 		p.Docs = append(p.Docs, file)
 	case extension == ".geojson":
 		p.YAMLHash = Hash(p.YAMLHash, file.Hash())
 		p.Properties.Shapes = append(p.Properties.Shapes, file)
-	case extension != ".sql":
+	case extension == ".yml" || extension == ".yaml":
 		p.YAMLHash = Hash(p.YAMLHash, file.Hash())
-		return p.Properties.add(file)
-	case strings.HasPrefix(name, MigrationsDir+"/"):
+		return p.readProperties(file)
+	case strings.HasPrefix(name, MigrationsDir+"/") && extension == ".sql":
 		p.Migrations = append(p.Migrations, file)
-	case top == "macros" || strings.HasPrefix(name, "models/macros/") || strings.HasPrefix(name, "tests/generic/"):
+	case strings.HasPrefix(place, "tests/fixtures/"):
+		p.Fixtures = append(p.Fixtures, file)
+	case top == "snapshots":
+		p.Snapshots = append(p.Snapshots, file)
+	case top == "macros" || strings.HasPrefix(place, "tests/generic/"),
+		strings.HasPrefix(place, "models/macros/") && extension == ".sql" && p.Dbt == nil:
 		p.Macros = append(p.Macros, file)
 	case top == "models":
 		p.Models = append(p.Models, file)
@@ -116,10 +157,10 @@ func (p *Project) loadFile(name string) error {
 
 // loadSeed keeps the bytes as they are: the file reader decodes them.
 func (p *Project) loadSeed(name string) error {
-	if p.isSourceFile(name) {
+	if p.Dbt == nil && p.isSourceFile(name) {
 		return nil
 	}
-	data, err := fs.ReadFile(os.DirFS(p.Dir), name)
+	data, err := os.ReadFile(p.Path(name))
 	if err != nil {
 		return problem.Input("%w", err)
 	}

@@ -25,11 +25,12 @@ type Config struct {
 	// VarChoices lists the only values that some vars may take.
 	VarChoices Settings          `yaml:"var_choices"`
 	Sources    map[string]Source `yaml:"sources"`
-	// ModelDefaults and SeedDefaults hold settings, and under a folder's name the settings for that folder.
-	ModelDefaults Settings  `yaml:"models"`
-	SeedDefaults  Settings  `yaml:"seeds"`
-	Summary       []Summary `yaml:"summary"`
-	Exports       Exports   `yaml:"exports"`
+	// The defaults hold settings, and under a folder's name the settings for that folder.
+	ModelDefaults    Settings  `yaml:"models"`
+	SeedDefaults     Settings  `yaml:"seeds"`
+	SnapshotDefaults Settings  `yaml:"snapshots"`
+	Summary          []Summary `yaml:"summary"`
+	Exports          Exports   `yaml:"exports"`
 	// KeepBuilds is how many earlier builds are kept, or nil for the default.
 	KeepBuilds *uint16 `yaml:"keep_builds"`
 }
@@ -57,23 +58,31 @@ type Project struct {
 	Dir string
 	Config
 	Properties Properties
+	// Dbt is nil unless the project is read from dbt_project.yml.
+	Dbt *Dbt
 
-	Models, Macros, Seeds, Tests, Migrations []File
+	Models, Macros, Seeds, Snapshots, Tests, Fixtures, Migrations []File
 	// Docs are the Markdown files that may hold doc blocks.
 	Docs []File
 	// Hash changes when any of these files does, and YAMLHash when project.yaml or the properties do.
 	Hash, YAMLHash string
+
+	folders []topFolder
+	// templates holds the text of every file that Jinja may render.
+	templates []string
 }
 
-// Find returns the nearest folder, from start upward, that has a project.yaml.
+// Find returns the nearest folder, from start upward, that has a project.yaml or a dbt_project.yml.
 func Find(start string) (string, error) {
 	dir, err := filepath.Abs(start)
 	if err != nil {
 		return "", err
 	}
 	for {
-		if _, err := os.Stat(filepath.Join(dir, ConfigFile)); err == nil {
-			return dir, nil
+		for _, name := range []string{ConfigFile, DbtFile} {
+			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+				return dir, nil
+			}
 		}
 		parent := filepath.Dir(dir)
 		if parent == dir {
@@ -83,7 +92,7 @@ func Find(start string) (string, error) {
 	}
 }
 
-// LoadConfig reads project.yaml alone, which is all it takes to find the database.
+// LoadConfig reads project.yaml alone, or else dbt_project.yml.
 func LoadConfig(dir string) (*Project, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -91,19 +100,24 @@ func LoadConfig(dir string) (*Project, error) {
 	}
 	file, err := readText(dir, ConfigFile)
 	if errors.Is(err, os.ErrNotExist) {
+		file, err = readText(dir, DbtFile)
+	}
+	if errors.Is(err, os.ErrNotExist) {
 		return nil, problem.Input("%s has no %s: start a project with `wqrun init DIR`", dir, ConfigFile)
 	} else if err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, Hash: file.Hash(), YAMLHash: file.Hash()}
-	if err := decodeStrictly(file, &p.Config); err != nil {
-		return nil, err
+	p := &Project{Dir: dir, Hash: file.Hash(), YAMLHash: file.Hash(), folders: ownFolders, templates: []string{file.Text}}
+	if file.Path == DbtFile {
+		err = p.readDbtProject(file)
+	} else if err = decodeStrictly(file, &p.Config); err == nil {
+		err = p.validate()
 	}
 	// dbt lets vars stand under the project's name.
 	if own, _ := p.Vars.Get(p.Name); own.Nested != nil {
 		p.Vars = append(p.Vars, own.Nested...)
 	}
-	return p, p.validate()
+	return p, err
 }
 
 // Load reads the whole project, and reports all the faults it finds at once.
@@ -127,6 +141,14 @@ func (c *Config) validate() error {
 		all = append(all, c.Sources[name].validate(name))
 	}
 	return errors.Join(append(all, c.Exports.validate())...)
+}
+
+// ConfigName is the file that the project's settings are in.
+func (p *Project) ConfigName() string {
+	if p.Dbt != nil {
+		return DbtFile
+	}
+	return ConfigFile
 }
 
 // Path resolves a path written in project.yaml.

@@ -12,6 +12,7 @@ type Properties struct {
 	Version   any           `yaml:"version"`
 	Models    []Described   `yaml:"models"`
 	Seeds     []Described   `yaml:"seeds"`
+	Snapshots []Described   `yaml:"snapshots"`
 	Sources   []SourceGroup `yaml:"sources"`
 	UnitTests []UnitTest    `yaml:"unit_tests"`
 	Glossary  Glossary      `yaml:"glossary"`
@@ -43,11 +44,23 @@ func (g Glossary) BySchema() map[string]map[string]string {
 	return bySchema
 }
 
-func (p *Properties) add(file File) error {
+func (p *Project) readProperties(file File) (err error) {
 	var more Properties
-	if err := decodeStrictly(file, &more); err != nil {
+	if p.Dbt == nil {
+		err = decodeStrictly(file, &more)
+	} else {
+		var ignored []Ignored
+		ignored, err = decodeAsDbt(file, &more)
+		p.Dbt.Ignored = append(p.Dbt.Ignored, ignored...)
+	}
+	if err != nil {
 		return err
 	}
+	return p.Properties.add(more)
+}
+
+func (p *Properties) add(more Properties) error {
+	p.Snapshots = append(p.Snapshots, more.Snapshots...)
 	p.Models = append(p.Models, more.Models...)
 	p.Seeds = append(p.Seeds, more.Seeds...)
 	p.Sources = append(p.Sources, more.Sources...)
@@ -68,20 +81,37 @@ type Entry struct {
 	DataTests   []TestSpec `yaml:"data_tests"`
 }
 
-// Described is the YAML of a model or a seed.
+// Described is the YAML of a model, a seed or a snapshot.
 type Described struct {
-	Entry   `yaml:",inline"`
-	Columns []Column `yaml:"columns"`
-	Charts  []Chart  `yaml:"charts"`
+	Entry       `yaml:",inline"`
+	Columns     []Column     `yaml:"columns"`
+	Charts      []Chart      `yaml:"charts"`
+	Constraints []Constraint `yaml:"constraints"`
+	// Relation is the ref() or source() of a snapshot that has no SQL file.
+	Relation string `yaml:"relation"`
+	// Versions is read only to be refused.
+	Versions any `yaml:"versions"`
 	// Docs steers dbt's own site, and has no effect here.
 	Docs any `yaml:"docs"`
 }
 
 // Column is the YAML of a column.
 type Column struct {
-	Entry    `yaml:",inline"`
-	DataType string `yaml:"data_type"`
-	Quote    bool   `yaml:"quote"`
+	Entry       `yaml:",inline"`
+	DataType    string       `yaml:"data_type"`
+	Quote       bool         `yaml:"quote"`
+	Constraints []Constraint `yaml:"constraints"`
+}
+
+// Constraint is a rule of a model's contract.
+type Constraint struct {
+	Place      `yaml:"-"`
+	Type       string  `yaml:"type"`
+	Name       string  `yaml:"name"`
+	Expression string  `yaml:"expression"`
+	Columns    Strings `yaml:"columns"`
+	To         string  `yaml:"to"`
+	ToColumns  Strings `yaml:"to_columns"`
 }
 
 // Freshness is dbt's way to say how old a source's newest row may be.
@@ -171,10 +201,10 @@ type UnitTest struct {
 	Model       string   `yaml:"model"`
 	Config      Settings `yaml:"config"`
 	Overrides   struct {
-		Vars   Settings `yaml:"vars"`
-		Macros struct {
-			IsIncremental bool `yaml:"is_incremental"`
-		} `yaml:"macros"`
+		Vars Settings `yaml:"vars"`
+		// Of these, only the macro is_incremental is supported.
+		Macros  Settings `yaml:"macros"`
+		EnvVars Settings `yaml:"env_vars"`
 	} `yaml:"overrides"`
 	Given []struct {
 		Input   string `yaml:"input"`
@@ -191,4 +221,6 @@ type Fixture struct {
 	Place  `yaml:"-"`
 	Format string    `yaml:"format"`
 	Rows   yaml.Node `yaml:"rows"`
+	// Name stands for a file in tests/fixtures, in place of Rows.
+	Name string `yaml:"fixture"`
 }

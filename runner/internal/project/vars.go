@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,12 +17,12 @@ import (
 
 // ResolveVars returns the project's vars, under those of an earlier build (a JSON object, or ""), under overrides.
 // An override is the text after NAME=, read as the type of that var's default.
-func (c *Config) ResolveVars(earlier string, overrides map[string]string) (map[string]any, error) {
+func (p *Project) ResolveVars(earlier string, overrides map[string]string) (map[string]any, error) {
 	var used Settings
 	if err := yaml.Unmarshal([]byte(earlier), &used); err != nil {
 		return nil, fmt.Errorf("reading the vars of the last build: %w", err)
 	}
-	vars := c.Vars.Map()
+	vars := p.Vars.Map()
 	for _, setting := range used {
 		// JSON tells neither 2.0 from 2 nor the key 1 from "1", so a var that is unchanged keeps its own value.
 		if standard, known := vars[setting.Key]; !known || asJSON(standard) != asJSON(setting.Value) {
@@ -33,14 +34,17 @@ func (c *Config) ResolveVars(earlier string, overrides map[string]string) (map[s
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
 		standard, known := vars[name]
 		if !known {
-			all = append(all, problem.Input("--var: %s has no var %q%s", ConfigFile, name, problem.Suggest(name, names)))
+			standard, known = p.defaultInTemplates(name)
+		}
+		if !known {
+			all = append(all, problem.Input("--var: %s has no var %q%s", p.ConfigName(), name, problem.Suggest(name, names)))
 		} else if value, err := parseVar(overrides[name], standard); err != nil {
 			all = append(all, problem.Input("--var %s: %w", name, err))
 		} else {
 			vars[name] = value
 		}
 	}
-	for _, choice := range c.VarChoices {
+	for _, choice := range p.VarChoices {
 		allowed, isList := choice.Value.([]any)
 		value, known := vars[choice.Key]
 		switch {
@@ -53,6 +57,20 @@ func (c *Config) ResolveVars(earlier string, overrides map[string]string) (map[s
 		}
 	}
 	return vars, errors.Join(all...)
+}
+
+// defaultInTemplates looks for a call such as var('name', 5). It returns the default if that is a plain value.
+func (p *Project) defaultInTemplates(name string) (standard any, isUsed bool) {
+	call := regexp.MustCompile(`\bvar\(\s*['"]` + regexp.QuoteMeta(name) + `['"]\s*` +
+		`(?:,\s*(?:default\s*=\s*)?(?:('[^']*'|"[^"]*"|-?[\d.]+|[Tt]rue|[Ff]alse)\s*\))?)?`)
+	for _, text := range p.templates {
+		for _, match := range call.FindAllStringSubmatch(text, -1) {
+			if isUsed = true; match[1] != "" {
+				standard, _ = parseVar(match[1], nil) // Without a default, any text is a value.
+			}
+		}
+	}
+	return standard, isUsed
 }
 
 func asJSON(value any) string {

@@ -31,30 +31,58 @@ func (p Place) Position() string { return problem.Position(p.File, p.Line) }
 
 // decodeStrictly reads YAML into target, reporting every key that no field takes.
 func decodeStrictly(file File, target any) error {
+	root, err := parseYAML(file)
+	if root == nil {
+		return err
+	}
+	unknown, err := decode(file, root, target)
+	all := []error{err}
+	for _, key := range unknown {
+		if slices.Contains(unsupportedKeys, key.name) {
+			all = append(all, key.Errorf("dbt's %q is not supported here", key.name))
+		} else {
+			all = append(all, key.Errorf("unknown key %q%s", key.name, problem.Suggest(key.name, key.known)))
+		}
+	}
+	return errors.Join(all...)
+}
+
+// parseYAML returns nil for a file that holds nothing.
+func parseYAML(file File) (*yaml.Node, error) {
 	var document yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(file.Text)); ; {
 		var next yaml.Node
 		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return yamlError(file.Path, err)
+			return nil, yamlError(file.Path, err)
 		} else if len(next.Content) == 0 || next.Content[0].ShortTag() == "!!null" {
 			continue
 		} else if len(document.Content) > 0 {
-			return problem.At(file.Path, next.Line, "a second YAML document starts here: remove the ---, or give it a file of its own")
+			return nil, problem.At(file.Path, next.Line, "a second YAML document starts here: remove the ---, or give it a file of its own")
 		}
 		document = next
 	}
 	if len(document.Content) == 0 {
-		return nil
+		return nil, nil
 	}
-	root := document.Content[0]
+	return document.Content[0], nil
+}
+
+// unknownKey is a key that no field takes, with those that its place has.
+type unknownKey struct {
+	Place
+	name  string
+	known []string
+}
+
+func decode(file File, root *yaml.Node, target any) ([]unknownKey, error) {
 	if err := root.Decode(target); err != nil {
-		return yamlError(file.Path, err)
+		return nil, yamlError(file.Path, err)
 	}
 	walker := keyWalker{file: file.Path}
 	walker.walk(root, reflect.ValueOf(target))
-	return errors.Join(walker.errors...)
+	return walker.unknown, nil
 }
 
 var (
@@ -102,8 +130,8 @@ func shapeName(name string) string {
 
 // keyWalker follows a YAML tree and the value it was decoded into, checking keys and filling places.
 type keyWalker struct {
-	file   string
-	errors []error
+	file    string
+	unknown []unknownKey
 }
 
 // located is a type that decodes itself, and so checks its own keys, but needs telling which file it came from.
@@ -158,20 +186,16 @@ func (w *keyWalker) walkStruct(node *yaml.Node, value reflect.Value) {
 		name := pair.key.Value
 		if field, known := fields[name]; known {
 			w.walk(pair.value, field)
-		} else if slices.Contains(unsupportedKeys, name) {
-			w.errors = append(w.errors, problem.At(w.file, pair.key.Line, "dbt's %q is not supported here", name))
 		} else {
-			hint := problem.Suggest(name, slices.Collect(maps.Keys(fields)))
-			w.errors = append(w.errors, problem.At(w.file, pair.key.Line, "unknown key %q%s", name, hint))
+			w.unknown = append(w.unknown, unknownKey{Place{w.file, pair.key.Line}, name, slices.Collect(maps.Keys(fields))})
 		}
 	}
 }
 
 // unsupportedKeys mean something in dbt's YAML that wqrun doesn't do.
 var unsupportedKeys = []string{
-	"snapshots", "exposures", "metrics", "semantic_models", "saved_queries", "groups", "analyses", "versions",
-	"latest_version", "constraints", "access", "deprecation_date", "time_spine", "on-run-start", "on-run-end", "external",
-	"fixture", "env_vars",
+	"exposures", "metrics", "semantic_models", "saved_queries", "groups", "analyses", "latest_version", "access",
+	"deprecation_date", "time_spine", "on-run-start", "on-run-end", "external",
 }
 
 func collectFields(value reflect.Value, place Place, fields map[string]reflect.Value) {

@@ -77,6 +77,14 @@
     where date_{{ datepart }} <= {{ end_date }}
 {%- endmacro %}
 
+{% macro statement(name=none, fetch_result=false, auto_begin=true) -%}
+    {{ store_result(name, run_query(caller())) }}
+{%- endmacro %}
+
+{% macro load_relation(relation) %}
+    {{ return(adapter.get_relation(relation.database, relation.schema, relation.identifier)) }}
+{% endmacro %}
+
 {# A project's own generate_schema_name often calls one of these. #}
 {% macro default__generate_schema_name(custom_schema_name, node) -%}
     {{ target.schema }}{% if custom_schema_name is not none %}_{{ custom_schema_name | trim }}{% endif %}

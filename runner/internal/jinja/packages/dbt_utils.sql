@@ -2,8 +2,16 @@
 
 {# A key hashes the same text as dbt's, so stored keys carry over. #}
 {% macro generate_surrogate_key(field_list) -%}
-    {%- set blank = '' if var('surrogate_key_treat_nulls_as_empty_strings', false)
-        else '_dbt_utils_surrogate_key_null_' -%}
+    {%- set is_blank = var('surrogate_key_treat_nulls_as_empty_strings', false) -%}
+    {{ dbt_utils._key(field_list, '' if is_blank else '_dbt_utils_surrogate_key_null_') }}
+{%- endmacro %}
+
+{# The key of dbt_utils before 1.0. #}
+{% macro surrogate_key(field_list) -%}
+    {{ dbt_utils._key([field_list] + varargs | list if field_list is string else field_list, '') }}
+{%- endmacro %}
+
+{% macro _key(field_list, blank) -%}
     md5(
     {%- for field in dbt_utils._list(field_list) -%}
         coalesce(cast({{ field }} as text), '{{ blank }}'){{ " || '-' || " if not loop.last }}

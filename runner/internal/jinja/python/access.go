@@ -160,6 +160,11 @@ func Item(value, key any) any {
 		}
 	}
 	if name, isText := plain(key).(string); isText {
+		if object, isObject := value.(*Object); isObject && object.Key != nil {
+			if item, found := object.Key(name); found {
+				return item
+			}
+		}
 		return Attribute(value, name)
 	}
 	return missingPart(value, "item "+Repr(key))

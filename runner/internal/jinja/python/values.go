@@ -37,8 +37,10 @@ type Object struct {
 	// Text is how it prints.
 	Text      string
 	Attribute func(name string) (any, bool)
-	Call      func(Args) any
-	Items     func() []any
+	// Key answers object["name"] before Attribute does.
+	Key   func(name string) (any, bool)
+	Call  func(Args) any
+	Items func() []any
 	// IsSequence means that its items can be taken by their positions.
 	IsSequence bool
 	// Value is for whoever made the object.

@@ -13,6 +13,7 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 	"github.com/wqrun/wqrun/runner/internal/publish"
+	"github.com/wqrun/wqrun/runner/internal/raw"
 	"github.com/wqrun/wqrun/runner/internal/source"
 )
 
@@ -81,6 +82,7 @@ func inspectSources(
 	inputs, err := source.Inspect(ctx, c.project.Sources, published, source.Options{
 		ProjectDir: c.project.Dir, WorkDir: workDir, Overrides: o.Sources,
 		FullRefresh: o.FullRefresh && isSelected, Offline: o.Offline || !isSelected, AllowsLoss: o.AllowsLoss,
+		NeedsUniqueHeaders: c.graph.ReadsOutside(raw.Columns) && !c.graph.ReadsOutside(raw.Rows),
 	})
 	sources := plan.Sources{Fingerprints: map[string]string{}, Err: err}
 	for name, input := range inputs {

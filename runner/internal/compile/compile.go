@@ -80,7 +80,7 @@ func Compile(ctx context.Context, parser *sqlparse.Parser, p *project.Project, v
 		return nil, err
 	}
 	c.describeNodes()
-	c.checkUndeclaredSources()
+	c.checkUndeclaredSources(g)
 	for _, summary := range p.Summary {
 		if _, err := c.find(summary.Model); err != nil {
 			c.fail(summary.Errorf("%w", err))

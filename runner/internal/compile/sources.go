@@ -67,9 +67,8 @@ func (c *compiler) unknownSource(name string) error {
 }
 
 // checkUndeclaredSources refuses a source that only --source names, unless some model reads every source's rows.
-func (c *compiler) checkUndeclaredSources() {
-	isRows := func(table graph.Outside) bool { return table.Key() == raw.Rows.Key() }
-	if slices.ContainsFunc(c.drafts, func(d *draft) bool { return slices.ContainsFunc(d.Outside, isRows) }) {
+func (c *compiler) checkUndeclaredSources(g *graph.Graph) {
+	if g.ReadsOutside(raw.Rows) {
 		return
 	}
 	names := slices.Sorted(maps.Keys(c.project.Sources))

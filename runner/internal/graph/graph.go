@@ -157,6 +157,13 @@ type Graph struct {
 	Warning     string
 }
 
+// ReadsOutside tells whether some node reads a relation that is not the project's.
+func (g *Graph) ReadsOutside(relation engine.Relation) bool {
+	return slices.ContainsFunc(g.Nodes, func(node *Node) bool {
+		return slices.ContainsFunc(node.Outside, func(table Outside) bool { return table.Key() == relation.Key() })
+	})
+}
+
 // Find returns the nodes, other than macros, with a name given as "name" or "schema.name".
 func (g *Graph) Find(name string) []*Node {
 	var found []*Node

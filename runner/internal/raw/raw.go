@@ -30,6 +30,8 @@ var (
 	FileRows = engine.Relation{Schema: "meta", Name: "file_rows"}
 	// Rows is the view of those and of every extract's rows.
 	Rows = engine.Relation{Schema: "meta", Name: "source_rows"}
+	// Columns is the table of every file's columns.
+	Columns = engine.Relation{Schema: "meta", Name: "source_columns"}
 )
 
 // Table has a source's rows with named columns: a view for files, and a table for an extract.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/raw"
 )
 
@@ -133,6 +134,13 @@ func (in *Input) store(ctx context.Context, db *engine.DB, files []*file) (rows 
 	records := make([]*raw.File, len(tables))
 	for i, t := range tables {
 		records[i], rows = &t.File, rows+t.Rows
+		if repeated := t.repeatedHeaders(); len(repeated) > 0 && in.options.NeedsUniqueHeaders {
+			err = errors.Join(err, problem.At(t.Name, t.HeaderLine, "the header repeats %s, and this project's models "+
+				"would take one such column for another: rename one, or run `wqrun upgrade`", quoted(repeated)))
+		}
+	}
+	if err != nil {
+		return 0, err
 	}
 	in.Notes = notes(tables)
 	return rows, raw.Record(ctx, db, time.Now().UTC(), records...)

@@ -31,19 +31,14 @@ func notes(tables []*table) []string {
 }
 
 func (t *table) notes() []string {
-	var texts, repeated []string
+	var texts []string
 	if t.Note != "" {
 		texts = append(texts, t.Note)
 	}
 	if t.HeaderLine > 1 && t.isHeaderFound {
 		texts = append(texts, fmt.Sprintf("the header is on line %d; what is above it was passed over", t.HeaderLine))
 	}
-	for _, c := range t.Columns {
-		if strings.TrimRight(strings.TrimPrefix(c.Name, c.Header), "_") == "_2" {
-			repeated = append(repeated, c.Header)
-		}
-	}
-	if len(repeated) > 0 {
+	if repeated := t.repeatedHeaders(); len(repeated) > 0 {
 		texts = append(texts, "the header repeats "+quoted(repeated)+"; those columns are numbered _1, _2 and so on")
 	}
 	return texts

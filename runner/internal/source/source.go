@@ -29,6 +29,8 @@ type Options struct {
 	FullRefresh, Offline bool
 	// AllowsLoss lets a source lose many of its rows, as FullRefresh also does.
 	AllowsLoss bool
+	// NeedsUniqueHeaders is for models that find cells by their header, and were written when none could repeat.
+	NeedsUniqueHeaders bool
 }
 
 // Input is a source with what it now stands for: its files, or an extract.

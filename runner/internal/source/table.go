@@ -105,3 +105,13 @@ func (t *table) nameColumns() {
 		}
 	}
 }
+
+// repeatedHeaders lists those that nameColumns numbered.
+func (t *table) repeatedHeaders() (headers []string) {
+	for _, c := range t.Columns {
+		if strings.TrimRight(strings.TrimPrefix(c.Name, c.Header), "_") == "_2" {
+			headers = append(headers, c.Header)
+		}
+	}
+	return headers
+}

@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -80,4 +82,35 @@ func TestOneFileChangesNothingStoredForAnother(t *testing.T) {
 	w.edit("models/staging/files/file_rows.sql", "where shape not in", "where cell_count <> 3 and shape not in")
 	w.fails(1, "FAIL every_row_is_read", "build", "-s", "+trusted",
 		"--source", "monitoring=data/*", "--source", "loggers=second_logger.csv", "--source", "weather=rain.csv")
+}
+
+var numberVar = regexp.MustCompile(`(?m)^(  \w+: )([\d.]+)$`)
+
+func TestNoShippedUnitTestDependsOnWhatUsersEdit(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := demoBuild.copied(t)
+	w.write("project.yaml", numberVar.ReplaceAllStringFunc(w.read("project.yaml"), func(line string) string {
+		parts := numberVar.FindStringSubmatch(line)
+		number, err := strconv.ParseFloat(parts[2], 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(parts[2], ".") {
+			return fmt.Sprintf("%s%.4f", parts[1], number*0.6)
+		}
+		return fmt.Sprintf("%s%.0f", parts[1], number*0.6+2)
+	}))
+	w.edit("project.yaml", "duplicate_rule: sample", "duplicate_rule: value")
+	w.edit("project.yaml", "outlier_rule: location", "outlier_rule: pooled")
+	w.write("project.yaml", strings.NewReplacer(": true\n", ": false\n", ": false\n", ": true\n").Replace(w.read("project.yaml")))
+	w.add("seeds/review_decisions.csv", "reject,,ph,2000-01-01,2030-01-01,,,,lab,2024-06-01,A test")
+	w.add("seeds/objectives.csv", "copper,,1,µg/L,A test")
+	w.add("seeds/known_locations.csv", "Weir,The weir,effluent,North")
+	w.add("seeds/location_aliases.csv", "A,Weir")
+	for _, seed := range []string{"quality_objectives", "logger_limits"} {
+		header, _, _ := strings.Cut(w.read("seeds/"+seed+".csv"), "\n")
+		w.write("seeds/"+seed+".csv", header+"\n")
+	}
+	w.ok("build")
 }

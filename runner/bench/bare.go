@@ -14,7 +14,7 @@ import (
 )
 
 // bareScript is the project as one SQL script: migrations, a plain read_csv of the file, models and data tests.
-// What is too small to matter (seeds, empty sources, the records of the files) is copied from built.duckdb.
+// What is too small to matter (seeds, the records of the files) is copied from built.duckdb.
 func (b *bench) bareScript(file string) string {
 	p := must(project.Load(b.dir))
 	g, _, err := build.Compile(context.Background(), p, build.Options{})
@@ -36,11 +36,13 @@ func (b *bench) bareScript(file string) string {
 		case node.Kind == graph.Macro:
 			add("%s", node.SQL.SQL)
 		case node.Kind == graph.Source && node.Name == "monitoring":
-			add(`create table %s as select '%s' as source_file, null::varchar as source_sheet, (row_number() over ())::integer as source_row, *
-				from read_csv('%[2]s', all_varchar = true, header = true)`, node, file)
-			add("create view %s__cells as select source_file, source_sheet, source_row, [*columns(* exclude (source_file, source_sheet, source_row))] as cells from %[1]s", node)
+			add(`create table %s as select (row_number() over ())::integer as source_row, *
+				from read_csv('%s', all_varchar = true, header = true)`, node, file)
+			add(`create view meta.source_rows as
+				select (select source_file_id from meta.source_files) as source_file_id, source_row,
+					source_row + 1 as source_line, [*columns(* exclude (source_row))] as cells
+				from %s`, node)
 		case node.Kind == graph.Source:
-			add("create table %s as from built.%[1]s; create table %[1]s__cells as from built.%[1]s__cells", node)
 		case node.Kind == graph.Seed:
 			add("create table %s as from built.%[1]s", node)
 		case strings.Contains(ddl, "create table "+node.String()+" "):

@@ -17,11 +17,13 @@ import (
 
 // sample is one run of a command.
 type sample struct {
-	seconds, peakMB float64
-	output          string
+	seconds, cpuSeconds, peakMB float64
+	output                      string
 }
 
-func (s sample) String() string { return fmt.Sprintf("%.2f s, %.0f MB", s.seconds, s.peakMB) }
+func (s sample) String() string {
+	return fmt.Sprintf("%.2f s (CPU %.1f), %.0f MB", s.seconds, s.cpuSeconds, s.peakMB)
+}
 
 func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 
@@ -38,7 +40,8 @@ func (b *bench) run(program string, args ...string) sample {
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	return sample{seconds, peak / 1e6, strings.TrimSpace(stdout.String())}
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return sample{seconds, cpu.Seconds(), peak / 1e6, strings.TrimSpace(stdout.String())}
 }
 
 func (b *bench) wqrun(args ...string) sample { return b.run(b.path("wqrun"), args...) }

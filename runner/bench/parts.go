@@ -3,16 +3,16 @@ package main
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 )
 
 const database = "water_quality.duckdb"
 
-var (
-	coreSelection = []string{"+trusted.measurements", "+trusted.rejected_rows", "+trusted.gaps"}
-	peerVars      = map[string]string{"duplicate_rule": "value", "outlier_rule": "pooled"}
-)
+// coreFlags make a build do what the peer does.
+var coreFlags = []string{
+	"--var", "duplicate_rule=value", "--var", "outlier_rule=pooled",
+	"-s", "+trusted.measurements", "-s", "+trusted.rejected_rows", "-s", "+trusted.gaps",
+}
 
 func (b *bench) build(pattern string, flags ...string) sample {
 	return b.wqrun(append([]string{"build", "--source", "monitoring=" + pattern}, flags...)...)
@@ -25,10 +25,7 @@ func (b *bench) buildFromNothing(pattern string, flags ...string) sample {
 
 // coreJob builds what the peer does, and gives its counts as the output.
 func (b *bench) coreJob(pattern string, flags ...string) sample {
-	for name, value := range peerVars {
-		flags = append(flags, "--var", name+"="+value)
-	}
-	s := b.buildFromNothing(pattern, slices.Concat(flags, []string{"-s"}, coreSelection)...)
+	s := b.buildFromNothing(pattern, append(flags, coreFlags...)...)
 	_, s.output, _ = strings.Cut(b.wqrun("query", "--csv", `
 		select concat_ws(' ', count(*), (select count(*) from trusted.rejected_rows), count_if(is_outlier), (select count(*) from trusted.gaps)) as counts
 		from trusted.measurements`).output, "\n")

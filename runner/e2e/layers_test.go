@@ -108,7 +108,7 @@ func TestNoShippedUnitTestDependsOnWhatUsersEdit(t *testing.T) {
 	w.add("seeds/objectives.csv", "copper,,1,µg/L,A test")
 	w.add("seeds/known_locations.csv", "Weir,The weir,effluent,North")
 	w.add("seeds/location_aliases.csv", "A,Weir")
-	for _, seed := range []string{"quality_objectives", "logger_limits"} {
+	for _, seed := range []string{"quality_objectives", "logger_checks"} {
 		header, _, _ := strings.Cut(w.read("seeds/"+seed+".csv"), "\n")
 		w.write("seeds/"+seed+".csv", header+"\n")
 	}

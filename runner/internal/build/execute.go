@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/wqrun/wqrun/runner/internal/check"
+	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/materialize"
 	"github.com/wqrun/wqrun/runner/internal/plan"
@@ -34,6 +35,7 @@ func (w work) execute(ctx context.Context) error {
 type scheduler struct {
 	work
 	memory   *check.Memory
+	budget   *engine.Budget
 	outcomes map[*graph.Node]*NodeResult
 	finished map[*graph.Node]chan struct{}
 	width    int64
@@ -46,9 +48,18 @@ type scheduler struct {
 // schedule goes on past a failure, so that one build shows every fault that doesn't follow from another.
 // Without a memory, every planned unit test really runs.
 func (w work) schedule(ctx context.Context, memory *check.Memory) error {
+	var size int64
+	if w.options.Engine.MemoryLimit == "" {
+		size = engine.StartingBudget
+	}
+	budget, err := engine.NewBudget(ctx, w.db, size)
+	if err != nil {
+		return err
+	}
+	defer budget.Close(ctx)
 	width := int64(cmp.Or(w.options.Engine.Threads, runtime.GOMAXPROCS(0)))
 	s := &scheduler{
-		work: w, memory: memory, width: width, slots: semaphore.NewWeighted(width),
+		work: w, memory: memory, budget: budget, width: width, slots: semaphore.NewWeighted(width),
 		outcomes: map[*graph.Node]*NodeResult{}, finished: map[*graph.Node]chan struct{}{},
 	}
 	toRun := s.settleTests()
@@ -130,7 +141,15 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	defer s.slots.Release(width)
 	s.report(Event{Started: node.ID()})
 	start := time.Now()
-	outcome.Rows, outcome.Err = s.store(ctx, step)
+	within := s.budget.Lift
+	// Only these are stored by a single statement, which can be tried again.
+	if node.Kind == graph.Model && node.Config.Materialized != graph.Incremental && !s.facts.IsPreview {
+		within = s.budget.Repeat
+	}
+	outcome.Err = within(ctx, func() (err error) {
+		outcome.Rows, err = s.store(ctx, step)
+		return err
+	})
 	outcome.Status, outcome.Duration = Built, time.Since(start)
 	if ctx.Err() != nil {
 		outcome.Status, outcome.Err = Blocked, nil
@@ -166,7 +185,14 @@ func (s *scheduler) runTests(ctx context.Context, group []*graph.Test) {
 			results = append(results, check.Result{Test: test, Status: check.Skipped, Message: reason})
 		}
 	} else if s.slots.Acquire(ctx, 1) == nil {
-		results = check.Run(ctx, s.db, group, s.memory)
+		// Each result carries its own error.
+		_ = s.budget.Repeat(ctx, func() (err error) {
+			results = check.Run(ctx, s.db, group, s.memory)
+			for _, result := range results {
+				err = cmp.Or(err, result.Err)
+			}
+			return err
+		})
 		s.slots.Release(1)
 	}
 	for _, result := range results {

@@ -81,8 +81,18 @@ func (t Text) Explain(err error) error {
 	case engine.CantWrite:
 		return problem.Input("the disk took no more: %s", message)
 	case engine.OutOfMemory:
-		return fmt.Errorf("%s: %s. Raise --memory-limit, or lower --threads", place.Position(), engine.Cause(err))
+		advice := fmt.Sprintf("%s: %s. Raise --memory-limit, or lower --threads", place.Position(), engine.Cause(err))
+		return reworded{advice, err}
 	default:
 		return fmt.Errorf("%s: %s", place.Position(), message)
 	}
 }
+
+// reworded is an error in other words, which can still be asked what kind it is.
+type reworded struct {
+	text  string
+	cause error
+}
+
+func (e reworded) Error() string { return e.text }
+func (e reworded) Unwrap() error { return e.cause }

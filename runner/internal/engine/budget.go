@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"sync"
+)
+
+// StartingBudget is in bytes. With what the engine doesn't count, it keeps the process under 1.2 GB.
+const StartingBudget = 800_000_000
+
+// Budget holds the engine to less memory than it may have, since it would otherwise keep all that it has ever read.
+// Work that can spill to disk does, and work that can't gets more.
+type Budget struct {
+	db   *DB
+	turn sync.Mutex
+	// size grows up to ceiling, which is the engine's own limit.
+	size, ceiling int64
+	// lifts counts the work that is running with no budget.
+	lifts int
+}
+
+// NewBudget lowers the engine's limit to size bytes, until Close. A size of 0 leaves it as it is.
+func NewBudget(ctx context.Context, db *DB, size int64) (*Budget, error) {
+	b := &Budget{db: db}
+	err := db.QueryRowContext(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))::bigint").Scan(&b.ceiling)
+	if err != nil || size == 0 || size >= b.ceiling {
+		b.size, b.ceiling = 0, 0
+		return b, err
+	}
+	b.change(ctx, func() { b.size = size })
+	return b, nil
+}
+
+// Repeat runs work that leaves nothing behind when it fails, with twice the budget each time that it runs out.
+func (b *Budget) Repeat(ctx context.Context, work func() error) error {
+	for {
+		b.turn.Lock()
+		tried := b.size
+		b.turn.Unlock()
+		err := work()
+		if FailureOf(err) != OutOfMemory || tried == b.ceiling {
+			return err
+		}
+		b.change(ctx, func() { b.size = max(b.size, min(2*tried, b.ceiling)) })
+	}
+}
+
+// Lift runs work that can't be repeated, with all the memory that the engine may have.
+func (b *Budget) Lift(ctx context.Context, work func() error) error {
+	b.change(ctx, func() { b.lifts++ })
+	defer b.change(ctx, func() { b.lifts-- })
+	return work()
+}
+
+// Close gives the engine its own limit back.
+func (b *Budget) Close(ctx context.Context) {
+	b.change(ctx, func() { b.size = b.ceiling })
+}
+
+func (b *Budget) change(ctx context.Context, change func()) {
+	b.turn.Lock()
+	defer b.turn.Unlock()
+	if change(); b.ceiling == 0 {
+		return
+	}
+	limit := b.size
+	if b.lifts > 0 {
+		limit = b.ceiling
+	}
+	// The engine refuses a limit below what running work holds. It then keeps the higher one, which harms nothing.
+	_, _ = b.db.ExecContext(ctx, fmt.Sprintf("set global memory_limit = '%d bytes'", limit))
+}

@@ -125,7 +125,8 @@ func TestALoggerCountsOnceAMonth(t *testing.T) {
 func TestDemoShowsEveryKindOfFinding(t *testing.T) {
 	t.Parallel()
 	w := demoBuild.shared(t)
-	w.expect(`select distinct kind from reports.review_items order by 1`, "outlier\nsmall gap\nsuspected fill\nsuspected unit shift")
+	w.expect(`select distinct kind from reports.review_items order by 1`,
+		"blank contamination\nflat line\nout of water\noutlier\nreplicates disagree\nsmall gap\nspike\nsuspected fill\nsuspected unit shift")
 	w.expect(`select location, trend from reports.trends where parameter_code = 'ammonia' and p_value < 1e-4 order by 1`,
 		"DEMO CEDAR FARM|increasing\nDEMO DOCK OUTFALL|decreasing")
 	w.expect(`select distinct band from reports.water_quality_scores order by 1`, "Excellent\nFair\nGood\nMarginal\nnot enough data")

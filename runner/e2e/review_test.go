@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"encoding/csv"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,45 +9,46 @@ import (
 
 const decisionsSeed = "seeds/review_decisions.csv"
 
+// pasteQueue adds the queue's rows that meet a condition to the decisions, signed, and returns how many there were.
+func (w *workspace) pasteQueue(condition string) int {
+	w.t.Helper()
+	queue := w.rows(`select * replace ('tester' as decided_by, '2025-01-10' as decided_on)
+		from reports.review_queue where ` + condition)
+	var pasted strings.Builder
+	if err := csv.NewWriter(&pasted).WriteAll(queue); err != nil {
+		w.t.Fatal(err)
+	}
+	w.write(decisionsSeed, w.read(decisionsSeed)+pasted.String())
+	return len(queue)
+}
+
 func TestPastingTheQueueEmptiesIt(t *testing.T) {
 	t.Parallel()
-	w := newStarter(t)
-	w.ok("build")
+	slow(t)
+	w := demoBuild.copied(t)
 	header := w.read(decisionsSeed)
 	if got := w.ok("query", "--csv", "from reports.review_queue limit 0").stdout; got != header {
 		t.Fatalf("the queue's columns are %q, and the seed's %q", got, header)
 	}
 	// Decisions move fences and open gaps, so a round can leave new items for the next.
-	for round := 0; ; round++ {
-		queue := w.rows(`select * replace ('tester' as decided_by, '2025-01-10' as decided_on) from reports.review_queue`)
-		if len(queue) == 0 {
-			break
-		}
+	for round := 0; w.pasteQueue("true") > 0; round++ {
 		if round == 4 {
-			t.Fatalf("still in the queue: %v", queue)
+			t.Fatalf("still in the queue: %s", w.query("from reports.review_queue"))
 		}
-		var pasted strings.Builder
-		if err := csv.NewWriter(&pasted).WriteAll(queue); err != nil {
-			t.Fatal(err)
-		}
-		w.write(decisionsSeed, w.read(decisionsSeed)+pasted.String())
 		w.ok("build")
 	}
 	w.expect(`select distinct review_decision from trusted.observations where is_outlier`, "accept")
 	w.expect(`select count(*) from reports.unmatched_decisions where decision <> 'fill_gap'`, "0")
 	w.expect(`select count(*) from trusted.measurements where not is_usable`, "0")
+	w.expect(`select count(*) from reports.qc_checks where outcome = 'failed'`, "2")
 }
 
 func TestTheManualsDecisionsApplyAndSurviveReordering(t *testing.T) {
 	t.Parallel()
-	manual, err := os.ReadFile(filepath.Join(repoRoot, "docs", "review.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(manual), "\n```csv\n")
-	example, _, _ = strings.Cut(example, "```")
-	w := newStarter(t)
-	w.write(decisionsSeed, example)
+	slow(t)
+	w := demoBuild.copied(t)
+	// The example has only the first eleven columns, as the first release's seed did.
+	w.write(decisionsSeed, blocks(t, "tasks/review.md", "csv")[0])
 
 	expectDecided := func() {
 		t.Helper()
@@ -63,8 +62,8 @@ orthophosphate|31|31 0.031|correct|true
 ammonia|2.9|2.9 2.9|accept|true`)
 		w.expect(`select distinct parameter_code, raw_value, explanation from trusted.rejected_rows where reason = 'rejected_by_review'`,
 			"bod5|1.62|Rejected by data manager on 2025-01-10: Median put in for blanks")
-		w.expect(`select distinct location, parameter_code from reports.monthly_series
-			join trusted.locations using (location_id) join trusted.parameters using (parameter_id) where is_estimated`, "DEMO BIRCH BROOK|temperature")
+		w.expect(`select distinct location, parameter_code from reports.monthly_series where is_estimated`,
+			"DEMO BIRCH BROOK|temperature")
 		w.expect(`select sum(left_out_unit_shifts + left_out_suspected_fills) from reports.water_quality_scores`, "0")
 		w.expect(`select count(*) from reports.unmatched_decisions`, "0")
 	}
@@ -80,7 +79,8 @@ ammonia|2.9|2.9 2.9|accept|true`)
 
 func TestDecisionsThatMatchNothingWarn(t *testing.T) {
 	t.Parallel()
-	w := newStarter(t)
+	slow(t)
+	w := demoBuild.copied(t)
 	w.write(decisionsSeed, w.read(decisionsSeed)+
 		"reject,Demo Burch Brook,ph,,,,,,tester,2025-01-10,misspelt\n"+
 		"fill_gap,Demo Elm Bridge,ph,2020-04-01,2020-05-01,,,,tester,2025-01-10,in a large gap\n")
@@ -91,20 +91,27 @@ func TestDecisionsThatMatchNothingWarn(t *testing.T) {
 	w.expect(`select problem from reports.unmatched_decisions order by 1`, "no accepted result has this location\nthere is no small gap in these months")
 	w.expect(`select count(*) from reports.gap_estimates`, "0")
 
-	w.write(decisionsSeed, w.read(decisionsSeed)+"accept,Demo Birch Brook,ph,,,,,,,,\n")
-	w.fails(2, "decided_by", "build")
+	sound := w.read(decisionsSeed)
+	for row, fault := range map[string]string{
+		"accept,Demo Birch Brook,ph,,,,,,,,":                                   "decided_by",
+		"reject,Demo Birch Brook,ph,2020-01-01 25:00,,,,,me,2025-01-10,late":   "like 14:30",
+		"drift,Demo Elm Bridge,ph,2024-07-01,2024-07-10,,,,me,2025-01-10,what": "an end_error",
+	} {
+		w.write(decisionsSeed, sound+row+"\n")
+		w.fails(2, fault, "build")
+	}
 }
 
 func TestEstimatesChangeOnlyTheMonthlySeries(t *testing.T) {
 	t.Parallel()
-	w := newStarter(t)
+	slow(t)
+	w := demoBuild.copied(t)
 	contents := func() (all []string) {
 		for _, table := range []string{"trusted.measurements", "reports.water_quality_scores", "reports.trends"} {
 			all = append(all, w.query("from "+table+" order by all"))
 		}
 		return all
 	}
-	w.ok("build")
 	w.expect(`select count(*) from reports.monthly_series where is_estimated`, "0")
 	before := contents()
 

@@ -3,7 +3,9 @@
 -- A result that a reviewer rejects keeps its pair, so that a failed check stays on record.
 {% set analysis = ['parameter_code', 'fraction', 'statistic'] %}
 with results as not materialized (
-    select *, review_decision is not distinct from 'reject' as is_rejected
+    select result_id, read_order, source_file, location, sample_date, sampled_at, depth_m, depth_name,
+        sample_id, parent_sample_id, sample_kind, parameter_code, fraction, statistic, method, value, censor,
+        review_decision is not distinct from 'reject' as is_rejected
     from cleaned.all_results
     where (value is not null or censor is not null)
         and (reason is null or reason = 'quality_control')
@@ -17,10 +19,12 @@ repeats as materialized (
 samples as materialized (
     select *
     from results
-    semi join repeats using (parameter_code)
     anti join cleaned.duplicates using (result_id)
     anti join cleaned.logger_readings using (result_id)
     where sample_kind in ('sample', 'field_replicate')
+        and parameter_code in (select parameter_code from repeats)
+        and (location in (select location from repeats)
+            or upper(sample_id) in (select upper(parent_sample_id) from repeats))
 ),
 
 candidates as (

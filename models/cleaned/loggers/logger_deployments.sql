@@ -21,7 +21,7 @@ days as (
         sample_date,
         min(result_id) as first_result_id,
         count(*) as readings,
-        count(distinct hour(sample_time)) as hours
+        bit_count(bit_or(1 << hour(sample_time))) as different_hours
     from timed
     left join measured_depths on {{ same('timed', 'measured_depths', sensor_columns()) }}
     group by all
@@ -32,7 +32,7 @@ from days
 group by {{ sensor }}, fixed_depth_m, has_own_depth
 having sum(readings) >= {{ var('min_logger_readings') }}
     and sum(readings) / 2 <= sum(readings) filter (
-        hours >= 24 / {{ var('max_logger_interval_hours') }}
+        different_hours >= 24 / {{ var('max_logger_interval_hours') }}
         -- Many readings in a short time are a logger's too, unless they are a cast down through a lake.
         or readings >= {{ var('min_logger_readings') }} and not has_own_depth
     )

@@ -1,5 +1,5 @@
 -- Each reading of a logger, beside its neighbours. The rules for loggers read this.
--- A neighbour across a gap is NULL, so nothing is judged across one. Values are as logged, before any correction.
+-- A neighbour across a gap, or at the same instant, is NULL. Values are as logged, before any correction.
 with readings as materialized (
     select
         result_id,
@@ -33,7 +33,7 @@ days as (
         lag(median_value, 1, median_value) over (partition by deployment_id order by sample_date) as recent_level
     from readings
     group by deployment_id, sample_date
-    having interval_seconds <= 3600 * {{ var('max_logger_interval_hours') }}
+    having interval_seconds is null or interval_seconds <= 3600 * {{ var('max_logger_interval_hours') }}
 )
 
 select
@@ -42,8 +42,8 @@ select
     reading_number::integer as reading_number,
     sampled_at,
     logged_value as value,
-    case when seconds_before <= longest_step then value_before end as previous_value,
-    case when seconds_after <= longest_step then value_after end as next_value,
+    case when seconds_before > 0 and seconds_before <= longest_step then value_before end as previous_value,
+    case when seconds_after > 0 and seconds_after <= longest_step then value_after end as next_value,
     interval_seconds,
     usual_change,
     usual_spike,

@@ -66,7 +66,7 @@ glossary:
       # Checks of blanks, replicates and spikes
       check_kind: blank, replicate or recovery.
       lower_limit: The lowest value that passes.
-      upper_limit: The highest value that passes. A blank must be below it.
+      upper_limit: The highest value that passes.
       difference: How far apart the pair are, or the spike or standard and its true value, in the parameter's unit.
       allowed_difference: A difference up to this passes, whatever the value.
 

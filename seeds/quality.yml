@@ -1,6 +1,6 @@
 version: 2
 
-# docs/reference/quality-control.md explains each check. Numbers are in the parameter's unit, unless they are percentages.
+# docs/reference/quality-control.md explains each check. Numbers are percentages, or in the parameter's unit.
 seeds:
   - name: quality_objectives
     description: What blanks, replicates, spikes and standards must meet. A parameter's own row replaces the row for *.
@@ -9,7 +9,7 @@ seeds:
       - name: parameter_code
         data_tests: [not_null, unique]
       - {name: reporting_limit, data_type: double, description: Used where the file shows no limit.}
-      - {name: max_field_rpd, data_type: double, description: The highest relative percent difference of field replicates.}
+      - {name: max_field_rpd, data_type: double, description: The most relative percent difference in a field pair.}
       - {name: max_lab_rpd, data_type: double, description: The same for lab duplicates.}
       - {name: max_difference, data_type: double, description: A pair or a standard that is this close always passes.}
       - {name: min_recovery, data_type: double, description: The lowest percent recovery of a spike or a standard.}

@@ -39,7 +39,8 @@ matches as (
     from staging.results as results
     inner join decided_days using (location, sample_date)
     inner join staging.decisions as decisions using (decision_id)
-    left join named_files on decisions.source_file = named_files.pattern and results.source_file = named_files.source_file
+    left join named_files
+        on decisions.source_file = named_files.pattern and results.source_file = named_files.source_file
     where (decisions.parameter_code is null or results.parameter_code = decisions.parameter_code)
         and (not is_timed or read_at between coalesce(from_at, read_at) and coalesce(to_at, read_at))
         and (decisions.value is null or is_equal(results.value, decisions.value))
@@ -53,7 +54,8 @@ matches as (
         end
     -- Downloads of a logger overlap, so a decision with times also covers the copies of its readings in other files.
     qualify bool_or(is_named) over (
-        partition by decisions.decision_id, results.location, results.parameter_code, read_at, results.depth_m, results.value
+        partition by decisions.decision_id, results.location, results.parameter_code,
+            read_at, results.depth_m, results.value
     )
 )
 

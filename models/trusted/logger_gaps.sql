@@ -20,7 +20,8 @@ gaps as (
     select *, round(epoch(resumed_at - sampled_at) / interval_seconds)::bigint - 1 as missing_readings
     from ends
     where is_last
-        and epoch(resumed_at - sampled_at) > {{ var('logger_gap_intervals') }} * greatest(interval_seconds, later_interval)
+        and epoch(resumed_at - sampled_at)
+            > {{ var('logger_gap_intervals') }} * greatest(interval_seconds, later_interval)
 )
 
 select

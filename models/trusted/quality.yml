@@ -6,7 +6,7 @@ models:
     config: {diff: false}
     columns:
       - {name: deployment_id, description: What trusted.measurements names it by.}
-      - {name: depth_m, description: "The sensor's depth in metres. NULL if none is given, or if the logger measures it."}
+      - {name: depth_m, description: "The sensor's depth. NULL if none is given, or if the logger measures it."}
 
   - name: logger_gaps
     description: A stretch in which a logger has no accepted reading, at its own interval.
@@ -22,7 +22,8 @@ models:
       diff_key: [location, sample_date, sample_time, sample_kind, sample_id, reported_parameter]
       diff_ignore: [result_id, sample_result_id, source_file, source_sheet, source_row, source_line]
     columns:
-      - {name: sample_kind, description: "field_blank, lab_blank, spike, standard, lab_duplicate, field_replicate or other_qc."}
+      - name: sample_kind
+        description: field_blank, lab_blank, spike, standard, lab_duplicate, field_replicate or other_qc.
       - {name: value, description: "In the parameter's unit. NULL for a percent recovery, which raw_value has."}
       - {name: reference_value, description: "The true, added or duplicate value that the file gives beside it."}
       - {name: sample_result_id, description: The result_id of the sample that it is a replicate or a spike of.}

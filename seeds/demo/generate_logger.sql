@@ -15,7 +15,8 @@ with readings as (
 select
     'Demo Elm Bridge' as "Site",
     strftime(read_at, '%Y-%m-%d %H:%M') as "Date Time",
-    printf('%.2f', 17 + 1.8 * afternoon + 0.06 * noise + if(is_spike, 5, 0) + if(is_in_air, 7, 0)) as "Temperature (°C)",
+    printf('%.2f', 17 + 1.8 * afternoon + 0.06 * noise + if(is_spike, 5, 0) + if(is_in_air, 7, 0))
+        as "Temperature (°C)",
     printf('%.2f', if(is_stuck, 8.64, 8.9 + 1.1 * afternoon - 0.05 * noise)) as "Dissolved oxygen (mg/L)",
     printf('%.1f', if(is_in_air, 1.5 + noise, 452 - 9 * afternoon + 2 * noise - fouling)) as "Conductivity (µS/cm)"
 from readings

@@ -81,7 +81,7 @@ unit_tests:
     given:
       - {input: staging.parameters, rows: [{parameter_code: orthophosphate, unit: mg/L}]}
       - {input: cleaned.filled_results, rows: []}
-      - {input: cleaned.reviewed_results, rows: []}
+      - {input: cleaned.logger_readings, rows: []}
       - {input: cleaned.rejections, rows: []}
       - {input: cleaned.duplicates, rows: []}
       - input: staging.results

@@ -22,7 +22,7 @@ unit_tests:
         - {result_id: 4, sample_result_id: 1}
         - {result_id: 6, sample_result_id: 5}
 
-  - name: a_blank_must_be_below_the_reporting_limit
+  - name: a_blank_may_not_be_above_the_reporting_limit
     model: cleaned.blank_checks
     given:
       - input: cleaned.control_results
@@ -30,8 +30,8 @@ unit_tests:
         rows: |
           result_id,sample_date,sample_kind,parameter_code,censor,value,reporting_limit
           1,2024-01-10,field_blank,ammonia,<,0.02,0.02
-          2,2024-02-10,field_blank,ammonia,,0.01,0.02
-          3,2024-03-10,lab_blank,ammonia,,0.02,0.02
+          2,2024-02-10,field_blank,ammonia,,0.02,0.02
+          3,2024-03-10,lab_blank,ammonia,,0.03,0.02
           4,2024-04-10,field_blank,sparkle,,3,
     expect:
       rows:
@@ -99,7 +99,9 @@ unit_tests:
         6,,
 
   - name: a_failed_blank_doubts_that_days_low_results
-    description: Not a high one, a non-detect, another day or parameter, nor another file than a lab blank's.
+    description: >
+      Not a high one, a non-detect, or another parameter. The lab blank, and the field blank that came with its own
+      samples, don't speak for other files.
     model: cleaned.contaminated_results
     overrides: {vars: {blank_multiple: 10}}
     given:
@@ -110,17 +112,20 @@ unit_tests:
           result_id,source_file,sample_date,sample_kind,parameter_code,value,reporting_limit
           11,blanks.csv,2024-05-14,field_blank,ammonia,0.05,0.02
           12,blanks.csv,2024-05-15,lab_blank,ammonia,0.05,0.02
+          13,ours.csv,2024-05-16,field_blank,ammonia,0.05,0.02
       - input: cleaned.accepted_results
         format: csv
         rows: |
-          result_id,source_file,location,sample_date,parameter_code,censor,value
-          1,may.csv,WEIR,2024-05-14,ammonia,,0.49
-          2,may.csv,MILL,2024-05-14,ammonia,,0.5
-          3,may.csv,FORD,2024-05-14,ammonia,<,0.02
-          4,may.csv,WEIR,2024-05-14,nitrite,,0.03
-          5,may.csv,WEIR,2024-05-15,ammonia,,0.03
+          result_id,source_file,location,sample_date,sample_kind,parameter_code,censor,value
+          1,may.csv,WEIR,2024-05-14,sample,ammonia,,0.49
+          2,may.csv,MILL,2024-05-14,sample,ammonia,,0.5
+          3,may.csv,FORD,2024-05-14,sample,ammonia,<,0.02
+          4,may.csv,WEIR,2024-05-14,sample,nitrite,,0.03
+          5,may.csv,WEIR,2024-05-15,sample,ammonia,,0.03
+          6,may.csv,WEIR,2024-05-16,sample,ammonia,,0.03
+          7,ours.csv,TARN,2024-05-16,sample,ammonia,,0.03
     expect:
-      rows: [{result_id: 1}]
+      rows: [{result_id: 1}, {result_id: 7}]
 
   - name: a_failed_pair_is_doubted_until_one_is_rejected
     model: cleaned.disagreeing_replicates
@@ -243,7 +248,13 @@ unit_tests:
       The weir's limit is written in mg/L. The mill's sample has two shifted values, and so has March's batch of iron.
       The ford's high zinc is alone.
     model: cleaned.shifted_batches
-    overrides: {vars: {min_shifted_together: 2, unit_shift_factor: 1000, unit_shift_tolerance: 5.0}}
+    overrides:
+      vars:
+        min_shifted_together: 2
+        unit_shift_factor: 1000
+        unit_shift_tolerance: 5.0
+        unit_shift_fit: 0.75
+        unit_shift_tail: 10
     given:
       - *no_shifts
       - input: cleaned.wide_ranging_results

@@ -17,7 +17,10 @@ unit_tests:
           - {code: conflicting_values, decision: accept}
           - {code: small_gap, decision: fill_gap}
       - input: trusted.readings
-        rows: [{reading_id: 1, value: 18}, {reading_id: 2, value: 0.5, source_file: may.csv}, {reading_id: 3, value: 0.03}]
+        rows:
+          - {reading_id: 1, value: 18}
+          - {reading_id: 2, value: 0.5, source_file: may.csv}
+          - {reading_id: 3, value: 0.03}
       - input: trusted.measurements
         format: csv
         rows: |

@@ -47,5 +47,6 @@ where controls.parameter_code is not null
     and (controls.raw_value is not null or controls.censor is not null)
 -- A check that is sent again in another file counts once.
 qualify controls.source_file = min(controls.source_file) over (
-    partition by location, sampled_at, sample_id, controls.sample_kind, controls.parameter_code, raw_value, reference_value
+    partition by location, sampled_at, sample_id, controls.sample_kind, controls.parameter_code,
+        raw_value, reference_value
 )

@@ -23,7 +23,7 @@ samples as materialized (
     anti join cleaned.logger_readings using (result_id)
     where sample_kind in ('sample', 'field_replicate')
         and parameter_code in (select parameter_code from repeats)
-        and (location in (select location from repeats)
+        and (hash(location, sample_date) in (select hash(location, sample_date) from repeats)
             or upper(sample_id) in (select upper(parent_sample_id) from repeats))
 ),
 

@@ -1,25 +1,34 @@
 -- A failed blank casts doubt on that day's low results of its parameter: those that the contamination could explain.
--- A field blank speaks for every file, and a lab blank for its own.
 with failed_blanks as (
-    select source_file, sample_date, sample_kind, parameter_code, checks.value, checks.explanation
+    select result_id, source_file, location, sample_date, sample_kind, parameter_code, checks.value, checks.explanation
     from cleaned.blank_checks as checks
     inner join cleaned.control_results using (result_id)
     where not has_passed
 ),
 
 results as materialized (
-    select result_id, source_file, sample_date, parameter_code, value
+    select result_id, source_file, location, sample_date, sample_kind, parameter_code, value, censor
     from cleaned.accepted_results
-    where censor is null and parameter_code in (select parameter_code from failed_blanks)
+    anti join cleaned.logger_readings using (result_id)
+    where parameter_code in (select parameter_code from failed_blanks)
+),
+
+-- A blank speaks for its file. A field blank also does for its place and, if it came with no samples, for all files.
+same_day as (
+    select results.result_id, results.value, results.censor, blanks.value as blank_value, blanks.explanation
+    from results
+    inner join failed_blanks as blanks using (sample_date, parameter_code)
+    qualify blanks.source_file = results.source_file or blanks.sample_kind = 'field_blank' and (
+        blanks.location = results.location
+        or not bool_or(blanks.source_file = results.source_file and results.sample_kind = 'sample')
+            over (partition by blanks.result_id)
+    )
 )
 
 select
-    results.result_id,
+    result_id,
     'blank_contamination' as doubt,
-    'Blank contamination. ' || arg_max(blanks.explanation, (blanks.value, blanks.explanation)) as explanation
-from results
-inner join failed_blanks as blanks using (sample_date, parameter_code)
-anti join cleaned.logger_readings using (result_id)
-where results.value < {{ var('blank_multiple') }} * blanks.value
-    and (blanks.sample_kind = 'field_blank' or blanks.source_file = results.source_file)
-group by results.result_id
+    'Blank contamination. ' || arg_max(explanation, (blank_value, explanation)) as explanation
+from same_day
+where censor is null and value < {{ var('blank_multiple') }} * blank_value
+group by result_id

@@ -13,7 +13,8 @@ pairs as (
         listed.margin
     from forms as parts
     cross join forms as wholes
-    left join seeds.parts_and_wholes as listed on parts.parameter_code = listed.part and wholes.parameter_code = listed.whole
+    left join seeds.parts_and_wholes as listed
+        on parts.parameter_code = listed.part and wholes.parameter_code = listed.whole
     where parts.parameter_code = wholes.parameter_code || '_dissolved'
         or parts.parameter_code = wholes.parameter_code and parts.fraction = 'dissolved' and wholes.fraction = 'total'
         or listed.part is not null and (parts.fraction = 'total' and wholes.fraction = 'dissolved') is not true
@@ -41,7 +42,7 @@ compared as (
         wholes.censor is distinct from '>'
         and parts.value > (1 + {{ var('part_tolerance') }}) * wholes.value
         and without_float_error(parts.value - wholes.value, parts.value)
-            > greatest(margin, parts.reporting_limit, wholes.reporting_limit, 2 * parts.rounding + 2 * wholes.rounding)
+            > greatest(margin, parts.reporting_limit, wholes.reporting_limit, 2 * (parts.rounding + wholes.rounding))
     ) over (partition by parts.result_id, whole)
 )
 

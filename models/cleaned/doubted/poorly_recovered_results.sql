@@ -1,9 +1,10 @@
 -- A failed spike casts doubt on the sample that was spiked. A failed standard, or a spike of no known sample,
 -- casts it on the results of its parameter in the same file and day. A high recovery can't explain a non-detect.
 with failed as (
-    select controls.*, checks.value > checks.upper_limit as is_high, checks.explanation
+    select source_file, sample_date, parameter_code, sample_result_id,
+        checks.value > checks.upper_limit as is_high, checks.explanation
     from cleaned.recovery_checks as checks
-    inner join cleaned.control_results as controls using (result_id)
+    inner join cleaned.control_results using (result_id)
     where not has_passed
 ),
 

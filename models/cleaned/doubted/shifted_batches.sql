@@ -1,5 +1,5 @@
 -- Finds the unit shifts that one series can't show: in a short series, or in a limit. A value about a thousand times
--- its location's low results is doubted if its unit differs from theirs, or if its sample or its batch has several such.
+-- its location's low results is doubted if its unit is larger than theirs, or if its sample or batch has several.
 {% set factor = var('unit_shift_factor') %}
 with results as (
     select *, round(log10(value / nullif(abs(reported_value), 0))) as unit_power

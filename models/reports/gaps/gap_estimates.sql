@@ -1,4 +1,4 @@
--- The approved estimates. An outlier at its end stops a gap that only fill_small_gaps approves: nobody has looked at it.
+-- The approved estimates. An outlier at its end stops a gap that only fill_small_gaps approves, and nobody has seen.
 {% set approved_gaps = '(select distinct location_id, parameter_id, from_date, to_date from reports.gap_approvals)' %}
 select
     location_id,

@@ -22,7 +22,8 @@ moments as (
         read_at,
         min(explanation) as explanation,
         count(*) as results,
-        count(*) filter (bool_or(follows_another) is not true) over (partition by {{ sensor }} order by read_at) as episode
+        count(*) filter (bool_or(follows_another) is not true)
+            over (partition by {{ sensor }} order by read_at) as episode
     from doubted
     group by {{ sensor }}, read_at
 ),

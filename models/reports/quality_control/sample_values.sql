@@ -1,5 +1,5 @@
 {{ config(materialized='view') }}
--- Each thing that weighs once in scores, assessments and summaries: a usable result, a replicate pair or a logger's day.
+-- What weighs once in scores, assessments and summaries: a usable result, a replicate pair or a logger's day.
 {# Pasted in twice, since a view would store a shared CTE whole. The joins leave out the rows that add nothing. #}
 {% set usable %}(
     select measurements.*, sample_rows.sample_id, readings.fraction, readings.statistic

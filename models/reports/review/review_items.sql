@@ -1,8 +1,11 @@
 {{ config(materialized='view') }}
 -- What awaits review, each with a suggested decision and the evidence for it.
-with unreviewed as not materialized (
-    select measurements.* exclude (value), readings.value, readings.source_file
+with unreviewed as (
+    select
+        result_id, location_id, parameter_id, sample_date, sample_time, measurements.depth_m,
+        readings.value, readings.source_file, doubt, is_suspected_fill
     from trusted.measurements as measurements
+    semi join trusted.findings using (result_id)
     inner join trusted.readings as readings using (reading_id)
     where deployment_id is null and (review_decision is null or review_decision = 'drift')
 ),

@@ -108,9 +108,9 @@ func TestOwnObjectives(t *testing.T) {
 		}
 	}
 	w.expect(`select distinct standard, objective_max from reports.assessments where parameter_code = 'ammonia'`,
-		"own|1.0")
+		"own|1")
 	w.expect(`select objective_max, count(*) from reports.location_objectives where parameter_code = 'chloride'
-		group by 1 order by 1`, "30.0|1\n50.0|3\n120.0|3")
+		group by 1 order by 1`, "30|1\n50|3\n120|3")
 	w.fails(2, "ccme_aquatic_life, ireland_rivers, screening, unchosen", "build", "--var", "standards=irland")
 
 	task := newWorkspace(t, nil)

@@ -194,7 +194,8 @@ unit_tests:
       vars: {hardness_per_calcium: 2.497, hardness_per_magnesium: 4.118}
     given:
       - *place
-      - {input: seeds.review_decisions, rows: []}
+      - {input: trusted.readings, rows: []}
+      - {input: reports.daily_statistics, rows: []}
       - input: seeds.known_parameters
         rows: [{parameter_code: hardness, min_value: 0, max_value: 10000}]
       - input: trusted.parameters

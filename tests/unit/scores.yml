@@ -60,6 +60,7 @@ unit_tests:
         input: trusted.parameters
         rows: [{parameter_id: 1}, {parameter_id: 2}, {parameter_id: 3}, {parameter_id: 4}]
       - &no_formulas {input: reports.formula_bounds, rows: []}
+      - &no_loggers {input: reports.daily_statistics, rows: []}
       - input: trusted.measurements
         format: csv
         rows: |
@@ -134,6 +135,7 @@ unit_tests:
       - *objectives
       - *months
       - *no_formulas
+      - *no_loggers
       - *locations
       - *parameters
       - input: trusted.measurements

@@ -53,7 +53,8 @@ var (
 	wholeType  = regexp.MustCompile(`^U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)$`)
 	numberType = regexp.MustCompile(`^(U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)|FLOAT|DOUBLE|DECIMAL\(\d+,\d+\))$`)
 	// The engine's hash of any other type is the same for some simple pairs of values, such as the HUGEINTs 0 and -1.
-	wellHashed = regexp.MustCompile(`^(U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|BOOLEAN|VARCHAR|DATE|TIME|TIMESTAMP)$`)
+	wellHashed = regexp.MustCompile(
+		`^(U?(TINYINT|SMALLINT|INTEGER|BIGINT)|FLOAT|DOUBLE|BOOLEAN|VARCHAR|DATE|TIME|TIMESTAMP|ENUM\(.*\))$`)
 )
 
 // sharedType keeps 1 and 1.0 equal when a column's type changes.

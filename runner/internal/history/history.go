@@ -61,7 +61,8 @@ func (s Store) NextID(current int) int { return slices.Max(append(s.kept(), curr
 func (s Store) Publish(ctx context.Context, lock *publish.Lock, replaced, keep int) (warning, err error) {
 	pins, pinsErr := s.pins()
 	isFrozen := exists(s.path(replaced)) && slices.Contains(slices.Collect(maps.Values(pins)), replaced)
-	if replaced == 0 || keep == 0 || isFrozen {
+	// Without its scratch folder, a build has lost the lock and will publish nothing.
+	if replaced == 0 || keep == 0 || isFrozen || !exists(lock.Scratch) {
 		err = lock.Publish(ctx)
 	} else {
 		warning, err = s.publishKeeping(ctx, lock, replaced)

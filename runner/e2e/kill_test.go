@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -51,13 +50,33 @@ func (k *killer) kill(args ...string) {
 	}
 }
 
-// killPublisher tells whether the command left the database byte for byte as it was.
-func (k *killer) killPublisher(args ...string) (isOld bool) {
-	before := k.read("p.duckdb")
-	k.kill(args...)
-	isOld = k.read("p.duckdb") == before
-	k.outcomes[map[bool]string{true: "the old build", false: "the new build"}[isOld]]++
-	return isOld
+// killEach kills a command that publishes, time and again, and lets every few run to their end. prepare readies the
+// project for a build of some number, and check looks at a file that should hold one.
+func (k *killer) killEach(command string, id int, prepare func(id int), check func(path string, id int)) {
+	publish := func(run func(...string)) (isPublished bool) {
+		prepare(id + 1)
+		before := k.read("p.duckdb")
+		if run(command); k.read("p.duckdb") == before {
+			return false
+		}
+		id++
+		check("p.duckdb", id)
+		check(fmt.Sprintf(".wqrun/p.duckdb/builds/%d.duckdb", id-1), id-1)
+		return true
+	}
+	finish := func() {
+		if !publish(k.time) {
+			k.t.Fatalf("wqrun %s published nothing", command)
+		}
+		k.expectNoLeftovers()
+	}
+	for i := range *kills {
+		if i%8 == 0 {
+			finish()
+		}
+		k.outcomes[map[bool]string{false: "the old build", true: "the new build"}[publish(k.kill)]]++
+	}
+	finish()
 }
 
 // newSmallLedger is a ledger whose builds are quick, and which keeps one earlier build.
@@ -84,30 +103,16 @@ func (w *workspace) expectBuild(path string, feed, history, builds int) {
 	}
 }
 
-func keptPath(id int) string { return fmt.Sprintf(".wqrun/p.duckdb/builds/%d.duckdb", id) }
-
 func TestAKilledBuildLeavesTheOldFileOrTheNew(t *testing.T) {
 	t.Parallel()
 	k := newKiller(t)
 	k.workspace = newSmallLedger(t)
-	for n := 2; n < *kills+3; n++ {
-		k.write("feed.csv", fmt.Sprintf("n\n%d\n", n))
-		if n%10 == 3 {
-			k.write(fmt.Sprintf("models/migrations/%05d_next.sql", n), fmt.Sprintf("-- +goose Up\ncreate table marker_%d (n int);\n", n))
+	k.killEach("build", 1, func(id int) {
+		k.write("feed.csv", fmt.Sprintf("n\n%d\n", id))
+		if id%5 == 3 {
+			k.write(fmt.Sprintf("models/migrations/%05d_next.sql", id), fmt.Sprintf("-- +goose Up\ncreate table t%d (n int);\n", id))
 		}
-		if n == 2 {
-			k.time("build")
-		} else if k.killPublisher("build") {
-			k.expectBuild("p.duckdb", n-1, n-1, n-1)
-			k.time("build")
-		} else {
-			k.expectBuild("p.duckdb", n, n, n)
-			k.ok("build")
-		}
-		k.expectNoLeftovers()
-		k.expectBuild("p.duckdb", n, n, n)
-		k.expectBuild(keptPath(n-1), n-1, n-1, n-1)
-	}
+	}, func(path string, id int) { k.expectBuild(path, id, id, id) })
 }
 
 func TestAKilledRollbackLeavesTheOldFileOrTheNew(t *testing.T) {
@@ -116,18 +121,8 @@ func TestAKilledRollbackLeavesTheOldFileOrTheNew(t *testing.T) {
 	k.workspace = newSmallLedger(t)
 	k.write("feed.csv", "n\n2\n")
 	k.ok("build")
-	k.time("rollback")
 	// Each rollback undoes the one before, so odd builds hold the first feed and even ones the second.
-	feed := func(id int) int { return 2 - id%2 }
-	for id := 4; id < *kills+4; id++ {
-		if k.killPublisher("rollback", strconv.Itoa(id-2)) {
-			k.expectBuild("p.duckdb", feed(id-1), 2, id-1)
-			k.time("rollback")
-			k.expectNoLeftovers()
-		}
-		k.expectBuild("p.duckdb", feed(id), 2, id)
-		k.expectBuild(keptPath(id-1), feed(id-1), 2, id-1)
-	}
+	k.killEach("rollback", 2, func(int) {}, func(path string, id int) { k.expectBuild(path, 2-id%2, 2, id) })
 }
 
 // files reads every file of the folder.

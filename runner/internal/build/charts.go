@@ -14,7 +14,9 @@ import (
 func (w work) recordCharts(ctx context.Context) error {
 	var columns string
 	err := w.db.QueryRowContext(ctx, `
-		select md5(string_agg(concat_ws(' ', schema_name, table_name, column_name, data_type), ',' order by schema_name, table_name, column_index))
+		select md5(string_agg(
+			concat_ws(' ', schema_name, table_name, column_name, data_type), ',' order by schema_name, table_name, column_index
+		))
 		from duckdb_columns() where database_name = current_database()`).Scan(&columns)
 	if err != nil {
 		return err
@@ -23,7 +25,8 @@ func (w work) recordCharts(ctx context.Context) error {
 	var models []chart.Model
 	for _, s := range w.plan.Steps {
 		node := s.Node
-		if parts = append(parts, fmt.Sprint(node, node.Config.Materialized, s.IsPresent, s.IsStale)); node.Kind == graph.Macro {
+		parts = append(parts, fmt.Sprint(node, node.Config.Materialized, s.IsPresent, s.IsStale))
+		if node.Kind == graph.Macro {
 			parts = append(parts, s.Version)
 		} else if node.IsStored() {
 			models = append(models, chart.Model{Relation: node.Relation, IsCurrent: s.IsPresent && !s.IsStale})

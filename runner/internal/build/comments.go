@@ -51,7 +51,8 @@ func (w work) checkColumnsNamed(node *graph.Node, stored map[string]string) {
 	check := func(where, name string) {
 		key := strings.ToLower(sqlparse.Unquote(name))
 		if _, exists := stored[key]; !exists {
-			w.result.note("%s: %s has no column %q%s", where, node, name, problem.Suggest(key, slices.Collect(maps.Keys(stored))))
+			w.result.note("%s: %s has no column %q%s", where, node, name,
+				problem.Suggest(key, slices.Collect(maps.Keys(stored))))
 		}
 	}
 	for _, column := range node.Columns {

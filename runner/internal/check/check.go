@@ -83,7 +83,8 @@ func Run(ctx context.Context, db *engine.DB, group []*graph.Test, memory *Memory
 			result.Failures = counts[i]
 			err = judge(ctx, db, result)
 		default:
-			if err = test.SQL.Explain(db.QueryRowContext(ctx, test.SQL.Wrap("select count(*) from (", ")")).Scan(&result.Failures)); err == nil {
+			count := db.QueryRowContext(ctx, test.SQL.Wrap("select count(*) from (", ")"))
+			if err = test.SQL.Explain(count.Scan(&result.Failures)); err == nil {
 				err = judge(ctx, db, result)
 			}
 		}
@@ -127,7 +128,8 @@ func countTogether(ctx context.Context, db *engine.DB, group []*graph.Test) []in
 		}
 		targets[i], selects[i] = &counts[i], "coalesce(count_if("+condition+"), 0)::bigint"
 	}
-	if db.QueryRowContext(ctx, "select "+strings.Join(selects, ", ")+" from "+group[0].Subject.Relation.SQL()).Scan(targets...) != nil {
+	query := "select " + strings.Join(selects, ", ") + " from " + group[0].Subject.Relation.SQL()
+	if db.QueryRowContext(ctx, query).Scan(targets...) != nil {
 		return nil
 	}
 	return counts

@@ -17,12 +17,16 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/report"
 )
 
+func switchFlag(name, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}
+
 func resultFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.BoolFlag{Name: "json", Usage: "print the results as JSON", DisableDefaultText: true},
+		switchFlag("json", "print the results as JSON"),
 		&cli.StringFlag{Name: "junit", Usage: "also write the results as JUnit XML to `FILE`"},
-		&cli.BoolFlag{Name: "timings", Usage: "list the slowest models and tests", DisableDefaultText: true},
-		&cli.BoolFlag{Name: "verbose", Usage: "print a line for each model and each test", DisableDefaultText: true},
+		switchFlag("timings", "list the slowest models and tests"),
+		switchFlag("verbose", "print a line for each model and each test"),
 	}
 }
 
@@ -32,10 +36,10 @@ func buildCommand() *cli.Command {
 		Usage: "build what has changed, test it, and publish the database",
 		After: mentionUpgrade,
 		Flags: slices.Concat([]cli.Flag{sourceFlag(), varFlag()}, selectionFlags(), []cli.Flag{
-			&cli.BoolFlag{Name: "full-refresh", Usage: "build everything again, but for history; allow a source to lose its files", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "allow-loss", Usage: "let a source lose over a tenth of its rows", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "offline", Usage: "reuse the last extracts of databases and APIs", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "dry-run", Usage: "build, test and print what would change, and publish nothing", DisableDefaultText: true},
+			switchFlag("full-refresh", "build everything again, but for history; allow a source to lose its files"),
+			switchFlag("allow-loss", "let a source lose over a tenth of its rows"),
+			switchFlag("offline", "reuse the last extracts of databases and APIs"),
+			switchFlag("dry-run", "build, test and print what would change, and publish nothing"),
 		}, databaseFlags(), engineFlags(), resultFlags()),
 		Action: runBuild,
 	}
@@ -44,8 +48,11 @@ func buildCommand() *cli.Command {
 func runBuild(c *cli.Context) error {
 	if err := checkDestination(c, c.String("junit")); err != nil {
 		return err
-	} else if database, err := publishedPath(c); err == nil && checkPublishable(database) != nil {
-		return checkPublishable(database)
+	}
+	// If the project names no database, the build says so, also in its reports.
+	database, _ := publishedPath(c)
+	if err := checkPublishable(database); err != nil {
+		return err
 	}
 	detail := report.Brief
 	if c.Bool("verbose") {
@@ -110,8 +117,10 @@ func runProject(c *cli.Context, run runner, detail report.Detail) (*project.Proj
 	return p, result, err
 }
 
+type printer func(io.Writer, *build.Result, error) error
+
 // writeResults runs whether or not the command failed: a failure is when CI needs its reports.
-func writeResults(c *cli.Context, result *build.Result, failure error, forPeople func(io.Writer, *build.Result, error) error) (err error) {
+func writeResults(c *cli.Context, result *build.Result, failure error, forPeople printer) (err error) {
 	if c.Bool("json") {
 		err = report.JSON(c.App.Writer, result, failure)
 	} else if err = forPeople(c.App.Writer, result, failure); err == nil && c.Bool("timings") {

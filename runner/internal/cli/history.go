@@ -11,6 +11,7 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/history"
 	"github.com/wqrun/wqrun/runner/internal/output"
+	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/report"
 	"github.com/wqrun/wqrun/runner/internal/rollback"
 )
@@ -39,6 +40,9 @@ func withHistory(least, most int, action func(*cli.Context, history.Store) error
 	return func(c *cli.Context) error {
 		if err := arguments(c, least, most); err != nil {
 			return err
+		} else if flags := c.Lineage()[1].LocalFlagNames(); len(flags) > 0 {
+			// The command's own flag of that name would hide it, and the wrong database be changed.
+			return problem.Input("flags go after the command, as in `%s --%s`", c.Command.HelpName, flags[0])
 		}
 		path, err := publishedPath(c)
 		if err != nil {

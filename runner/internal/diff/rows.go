@@ -17,7 +17,8 @@ func (t *table) paired(pairs string) string {
 }
 
 var isOfKind = map[string]string{
-	meta.Changed: "old_id is not null and new_id is not null", meta.Removed: "new_id is null", meta.Added: "old_id is null",
+	meta.Changed: "old_id is not null and new_id is not null", meta.Removed: "new_id is null",
+	meta.Added: "old_id is null",
 }
 
 func (t *table) pairsOfKind(kind string) string {
@@ -69,7 +70,8 @@ func (t *table) order() string {
 }
 
 func (t *table) firstPairs(kind string, count int) string {
-	return fmt.Sprintf("(select old_id, new_id from %s order by %s limit %d)", t.paired(t.pairsOfKind(kind)), t.order(), count)
+	return fmt.Sprintf("(select old_id, new_id from %s order by %s limit %d)", t.paired(t.pairsOfKind(kind)), t.order(),
+		count)
 }
 
 // eachPair reads some pairs in order.
@@ -154,7 +156,9 @@ func (c *Comparison) WriteRows(ctx context.Context, w output.Writer) (count int6
 	return count, w.Flush()
 }
 
-func (t *table) writeRows(ctx context.Context, write func(change string, columns []string, row map[string]any) error) error {
+type rowWriter func(change string, columns []string, row map[string]any) error
+
+func (t *table) writeRows(ctx context.Context, write rowWriter) error {
 	if t.Change != meta.Changed {
 		if err := t.enter(ctx, map[string]side{meta.Added: t.new, meta.Removed: t.old}[t.Change]); err != nil {
 			return err

@@ -144,7 +144,8 @@ func (t *table) pair(ctx context.Context) error {
 		qualify row_number() over (partition by hash, sign) <= sign * sum(sign) over (partition by hash);
 		create or replace temp table %s (old_id bigint, new_id bigint)`,
 		hashOf(key), hashOf(exact), each("sign", fractions, alias), t.rows, t.pairs)
-	order, anyDiffers := each("sign", fractions, alias)+", exact_hash", "list_bool_or(["+each("false", fractions, column.differs)+"])"
+	order := each("sign", fractions, alias) + ", exact_hash"
+	anyDiffers := "list_bool_or([" + each("false", fractions, column.differs) + "])"
 	switch {
 	case err != nil || len(fractions) == 0:
 	case len(key) == 0:

@@ -139,7 +139,8 @@ func (n *Node) StoredParents() []*Node {
 		if parent.Config.Materialized == Ephemeral {
 			found = parent.StoredParents()
 		}
-		parents = append(parents, slices.DeleteFunc(found, func(node *Node) bool { return slices.Contains(parents, node) })...)
+		isKnown := func(node *Node) bool { return slices.Contains(parents, node) }
+		parents = append(parents, slices.DeleteFunc(found, isKnown)...)
 	}
 	return parents
 }

@@ -80,7 +80,8 @@ func (g *Graph) union(selectors []string) (Selection, error) {
 			maps.DeleteFunc(common.Tests, func(test *Test, _ bool) bool { return !matched.Tests[test] })
 		}
 		if len(common.Nodes)+len(common.Tests) == 0 && term != "*" {
-			return all, problem.Input("the selector %q matches nothing: a comma keeps what both sides match, a space what either does", term)
+			return all, problem.Input("the selector %q matches nothing: "+
+				"a comma keeps what both sides match, a space what either does", term)
 		}
 		maps.Copy(all.Nodes, common.Nodes)
 		maps.Copy(all.Tests, common.Tests)
@@ -139,14 +140,17 @@ func (g *Graph) children() func(*Node) []*Node {
 	return func(node *Node) []*Node { return children[node] }
 }
 
-var methods = []string{"tag", "path", "file", "source", "config.materialized", "resource_type", "test_type", "test_name"}
+var methods = []string{
+	"tag", "path", "file", "source", "config.materialized", "resource_type", "test_type", "test_name",
+}
 
 func (g *Graph) match(pattern string) (nodes []*Node, tests []*Test, err error) {
 	method, value, hasMethod := strings.Cut(pattern, ":")
 	if !hasMethod {
 		method, value = "", pattern
 	} else if !slices.Contains(methods, method) {
-		return nil, nil, problem.Input("the selector method %q is not supported; these are: %s", method, strings.Join(methods, ", "))
+		return nil, nil, problem.Input("the selector method %q is not supported; these are: %s", method,
+			strings.Join(methods, ", "))
 	}
 	var known []string
 	matches := func(names []string) bool {

@@ -38,7 +38,8 @@ func Changes(before, after State) []Change {
 	})
 	vars := varChanges(before.Build, after.Build)
 	changes = append(changes, vars...)
-	compare(before.Migrations, after.Migrations, func(_, _ bool) bool { return true }, func(number, change string, _ bool) {
+	isApplied := func(a, b bool) bool { return a == b }
+	compare(before.Migrations, after.Migrations, isApplied, func(number, change string, _ bool) {
 		changes = append(changes, Change{"migration", number, change, ""})
 	})
 	isSameNode := func(a, b Node) bool {

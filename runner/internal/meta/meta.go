@@ -59,7 +59,8 @@ func CheckFormat(ctx context.Context, db engine.Querier, shownAs string) (Format
 	case err != nil || statuses[0].AppliedAt.IsZero():
 		return Absent, err
 	case statuses[last].File == "":
-		return Absent, problem.At(shownAs, 0, "this database is from a newer wqrun (format %d), and was left as it is: upgrade wqrun", statuses[last].Version)
+		return Absent, problem.At(shownAs, 0, "this database is from a newer wqrun (format %d), and was left as it is: "+
+			"upgrade wqrun", statuses[last].Version)
 	case statuses[last].AppliedAt.IsZero():
 		return Older, nil
 	default:

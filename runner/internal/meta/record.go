@@ -81,8 +81,8 @@ func insertRows[T any](ctx context.Context, db engine.Querier, table string, row
 	shape, _ := json.Marshal([]any{types}) // A map of strings always encodes.
 	data, err := json.Marshal(rows)
 	if err == nil {
-		_, err = db.ExecContext(ctx, fmt.Sprintf("insert into %s by name select unnest(from_json(?::varchar, %s), max_depth := 2)",
-			table, engine.Literal(string(shape))), string(data))
+		const insert = "insert into %s by name select unnest(from_json(?::varchar, %s), max_depth := 2)"
+		_, err = db.ExecContext(ctx, fmt.Sprintf(insert, table, engine.Literal(string(shape))), string(data))
 	}
 	return err
 }

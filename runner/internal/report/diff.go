@@ -41,7 +41,8 @@ func (p *page) diff(r *diff.Report) {
 	if len(r.Relations) == 0 {
 		p.line("No difference in the %s compared.", output.Count(r.Unchanged, "relation"))
 	} else {
-		p.line("Differences in %d of the %s compared.", len(r.Relations), output.Count(len(r.Relations)+r.Unchanged, "relation"))
+		p.line("Differences in %d of the %s compared.", len(r.Relations),
+			output.Count(len(r.Relations)+r.Unchanged, "relation"))
 	}
 }
 
@@ -118,7 +119,7 @@ func rowChanges(r *diff.Relation) string {
 }
 
 const (
-	columnsShown = 8
+	columnsShown = 7
 	cellWidth    = 32
 )
 
@@ -145,7 +146,7 @@ func exampleRows(r *diff.Relation) *output.Rows {
 // exampleColumns picks the key and the columns that changed. For whole rows it adds what there is room for: first the
 // columns that tell a removed row from the added row in its place, then any with a value.
 func exampleColumns(r *diff.Relation) []string {
-	shown, room := map[string]bool{}, max(columnsShown, len(r.Key)+3)
+	shown, room := map[string]bool{}, len(r.Key)
 	pick := func(wanted func(name string) bool) {
 		for _, name := range r.Compared {
 			if len(shown) < room && wanted(name) {
@@ -159,6 +160,7 @@ func exampleColumns(r *diff.Relation) []string {
 		}
 	}
 	pick(inAny(func(e diff.Example, name string) bool { return slices.Contains(r.Key, name) && hasValue(e, name) }))
+	room = max(columnsShown, len(shown)+3)
 	pick(inAny(func(e diff.Example, name string) bool { return slices.Contains(e.Columns, name) }))
 	removed := slices.IndexFunc(r.Examples, func(e diff.Example) bool { return e.New == nil })
 	added := slices.IndexFunc(r.Examples, func(e diff.Example) bool { return e.Old == nil })

@@ -32,11 +32,14 @@ func JSON(w io.Writer, r *build.Result, failure error) error {
 	}
 	for _, input := range r.Inputs {
 		sources = append(sources, object{
-			"name": input.Name, "added": list(input.Added), "changed": list(input.Changed), "removed": list(input.Removed), "notes": list(input.Notes),
+			"name": input.Name, "added": list(input.Added), "changed": list(input.Changed), "removed": list(input.Removed),
+			"notes": list(input.Notes),
 		})
 	}
 	for _, s := range r.Summaries {
-		summaries = append(summaries, object{"title": s.Title, "columns": s.Rows.Columns, "rows": s.Rows.Values, "omitted_rows": s.Omitted})
+		summaries = append(summaries, object{
+			"title": s.Title, "columns": s.Rows.Columns, "rows": s.Rows.Values, "omitted_rows": s.Omitted,
+		})
 	}
 	widened := []object{}
 	for _, added := range r.Widened {
@@ -45,8 +48,9 @@ func JSON(w io.Writer, r *build.Result, failure error) error {
 	return Indented(w, object{
 		"ok": failure == nil, "exit_code": problem.ExitCode(failure), "error": message(failure),
 		"database": r.Database, "build_id": r.BuildID, "is_published": r.IsPublished, "is_demo": r.IsDemo,
-		"seconds": time.Since(r.StartedAt).Seconds(), "migrations": list(r.Migrations), "dropped": list(r.Dropped), "warnings": list(r.Notes),
-		"sources": sources, "nodes": nodes, "tests": tests, "summaries": summaries,
+		"seconds": time.Since(r.StartedAt).Seconds(), "migrations": list(r.Migrations), "dropped": list(r.Dropped),
+		"warnings": list(r.Notes),
+		"sources":  sources, "nodes": nodes, "tests": tests, "summaries": summaries,
 		"widened": widened, "retired": list(r.Retired), "is_dry_run": r.IsDryRun, "diff": r.Diff,
 	})
 }

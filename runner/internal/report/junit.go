@@ -41,7 +41,9 @@ func JUnit(w io.Writer, r *build.Result, failure error) error {
 	suite := junitSuite{Name: "wqrun", Time: milliseconds(time.Since(r.StartedAt))}
 	for _, n := range r.Nodes {
 		if n.Err != nil {
-			suite.add(junitCase{Name: n.Node.ID(), Class: string(n.Node.Kind), File: n.Node.File.Path, Error: &junitNote{Message: n.Err.Error()}})
+			suite.add(junitCase{
+				Name: n.Node.ID(), Class: string(n.Node.Kind), File: n.Node.File.Path, Error: &junitNote{Message: n.Err.Error()},
+			})
 		}
 	}
 	for _, t := range r.Tests {

@@ -59,7 +59,8 @@ func (p *Progress) Show(event build.Event) {
 	}
 	if line != "" {
 		p.clear()
-		_, _ = fmt.Fprintf(p.out, "[%*d/%d] %s\n", len(fmt.Sprint(event.Total)), event.Done, event.Total, output.Printable(line))
+		_, _ = fmt.Fprintf(p.out, "[%*d/%d] %s\n", len(fmt.Sprint(event.Total)), event.Done, event.Total,
+			output.Printable(line))
 	}
 	if p.isTerminal && event.Total > 0 {
 		p.draw(event)
@@ -69,7 +70,8 @@ func (p *Progress) Show(event build.Event) {
 func (p *Progress) draw(event build.Event) {
 	if p.bar == nil {
 		p.bar = progressbar.NewOptions(event.Total, progressbar.OptionSetWriter(p.out), progressbar.OptionShowCount(),
-			progressbar.OptionSetWidth(24), progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionSetPredictTime(false),
+			progressbar.OptionSetWidth(24), progressbar.OptionShowDescriptionAtLineEnd(),
+			progressbar.OptionSetPredictTime(false),
 			progressbar.OptionUseANSICodes(true), progressbar.OptionClearOnFinish())
 	}
 	if event.Started != "" {

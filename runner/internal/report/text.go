@@ -75,7 +75,8 @@ func Build(w io.Writer, r *build.Result, failure error) error {
 	p.leftOut(r)
 	counts := fmt.Sprintf("%s; %s", nodeCounts(r), testCounts(r))
 	if r.IsPublished {
-		p.line("Published %s as build %d in %s: %s.", publish.Shown(r.Database), r.BuildID, seconds(time.Since(r.StartedAt)), counts)
+		p.line("Published %s as build %d in %s: %s.", publish.Shown(r.Database), r.BuildID,
+			seconds(time.Since(r.StartedAt)), counts)
 	} else if r.Diff != nil {
 		p.line("Dry run in %s: %s. %s", seconds(time.Since(r.StartedAt)), counts, Unpublished(r))
 	} else {
@@ -92,7 +93,8 @@ func Tests(w io.Writer, r *build.Result, _ error) error {
 	var p page
 	p.findings(r)
 	p.leftOut(r)
-	p.line("Tested build %d of %s in %s: %s.", r.BuildID, publish.Shown(r.Database), seconds(time.Since(r.StartedAt)), testCounts(r))
+	p.line("Tested build %d of %s in %s: %s.", r.BuildID, publish.Shown(r.Database), seconds(time.Since(r.StartedAt)),
+		testCounts(r))
 	return p.writeTo(w)
 }
 
@@ -208,7 +210,11 @@ func testCounts(r *build.Result) string {
 	for _, other := range []struct {
 		count int
 		word  string
-	}{{counts[check.Warn], "warned"}, {counts[check.Fail] + counts[check.Error], "failed"}, {counts[check.Skipped], "not run"}} {
+	}{
+		{counts[check.Warn], "warned"},
+		{counts[check.Fail] + counts[check.Error], "failed"},
+		{counts[check.Skipped], "not run"},
+	} {
 		if other.count > 0 {
 			text += fmt.Sprintf(", %d %s", other.count, other.word)
 		}

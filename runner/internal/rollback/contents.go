@@ -30,8 +30,8 @@ func readContents(ctx context.Context, db *engine.DB) (c contents, err error) {
 	if c.State, err = meta.ReadState(ctx, db); err != nil {
 		return c, err
 	}
-	err = db.QueryRowContext(ctx, "select path from duckdb_databases() where database_name = current_database()").Scan(&c.path)
-	if err != nil {
+	const ownPath = "select path from duckdb_databases() where database_name = current_database()"
+	if err := db.QueryRowContext(ctx, ownPath).Scan(&c.path); err != nil {
 		return c, err
 	}
 	err = engine.Each(ctx, db, `
@@ -66,7 +66,8 @@ func (c contents) scanDefinition(rows *sql.Rows) error {
 		c.ddl[key] = statement
 	}
 	if comment != "" {
-		c.comments[key] = append(c.comments[key], fmt.Sprintf("comment on %s %s is %s", kind, target, engine.Literal(comment)))
+		c.comments[key] = append(c.comments[key], fmt.Sprintf("comment on %s %s is %s", kind, target,
+			engine.Literal(comment)))
 	}
 	return err
 }

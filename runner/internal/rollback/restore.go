@@ -64,7 +64,9 @@ func (r *restore) keepHistory() {
 			r.kept, r.state.Nodes[id] = append(r.kept, id), record
 		}
 	}
-	maps.DeleteFunc(r.state.Tests, func(_ string, test meta.Test) bool { return slices.ContainsFunc(test.Parents, r.isKept) })
+	maps.DeleteFunc(r.state.Tests, func(_ string, test meta.Test) bool {
+		return slices.ContainsFunc(test.Parents, r.isKept)
+	})
 	for id, test := range r.now.Tests {
 		if len(test.Parents) > 0 && !slices.ContainsFunc(test.Parents, func(id string) bool { return !r.isKept(id) }) {
 			r.state.Tests[id] = test
@@ -103,7 +105,8 @@ func (r *restore) clearNewer(object engine.Object) {
 // isRunnersState tells the runner's records of what the data was made from, which go back with it, from its history.
 func isRunnersState(object engine.Object) bool {
 	history := []string{"builds", "current_build", "build_changes", "node_runs", "test_results"}
-	return object.Schema == meta.Schema && !slices.Contains(history, object.Name) && !strings.Contains(object.Name, "migration")
+	return object.Schema == meta.Schema && !slices.Contains(history, object.Name) &&
+		!strings.Contains(object.Name, "migration")
 }
 
 // bringBack restores a relation of the earlier build, if a build stored it.

@@ -142,6 +142,7 @@ func TestMistakenObjectivesStopTheBuild(t *testing.T) {
 		{"objective_max,statistic", "1,p100", 2, `row 2 (nitrate): the statistic "p100"`},
 		{"objective_max,water_type", "1,river pond", 2, `the water_type "pond"`},
 		{"objective_max,statistic,period", "1,mean,weekly", 2, `the period "weekly"`},
+		{"objective_max,statistic,period", "1,mean,1828 days", 2, "five years"},
 		{"objective_max,months", "1,09-May", 2, `the months "09-May"`},
 		{"objective_max,months", "1,5-13", 2, `the months "5-13"`},
 		{"max_formula", "2 * calcium", 2, `"calcium" is not a number`},

@@ -240,6 +240,42 @@ unit_tests:
         7,20,failed
         8,20,bound unknown
 
+  - name: a_statistic_is_held_to_the_mean_of_its_formulas_bounds
+    description: Each year's mean is 3. Its bounds average 3 in 2020, 2.9 in 2021, and anything from 2.5 to 4 in 2022.
+    model: reports.assessments
+    given:
+      - *place
+      - *no_doubts
+      - *no_parameters
+      - input: trusted.objectives
+        format: sql
+        rows: |
+          select 1 as objective_id, 'mean' as statistic, 'year' as period, 1 as min_results,
+              'hardness' as max_formula, ['hardness'] as formula_steps
+      - input: reports.objective_months
+        rows: [{location_id: 1, parameter_id: 1, objective_id: 1, month: 1}]
+      - input: reports.formula_bounds
+        format: csv
+        rows: |
+          objective_id,result_id,bound_low,bound_high
+          1,1,2,2
+          1,2,4,4
+          1,3,2.9,2.9
+          1,4,2.5,4
+      - input: reports.sample_values
+        format: csv
+        rows: |
+          location_id,parameter_id,result_id,sample_date,date_precision,value
+          1,1,1,2020-01-01,day,5
+          1,1,2,2020-01-02,day,1
+          1,1,3,2021-01-01,day,3
+          1,1,4,2022-01-01,day,3
+    expect:
+      rows:
+        - {from_date: 2020-01-01, objective_max: 3, outcome: met}
+        - {from_date: 2021-01-01, objective_max: 2.9, outcome: failed}
+        - {from_date: 2022-01-01, objective_max: 4, outcome: cannot judge}
+
   - name: one_alternative_is_enough
     description: Objectives 1 and 2 are alternatives, and 3 must be met as well.
     model: reports.compliance

@@ -1,5 +1,6 @@
 {{ config(materialized='ephemeral') }}
 -- The sample values of each period under an objective for a statistic. A rolling window ends on each sampled day.
+-- A value carries its own bounds only where they come from a formula.
 with held as (
     {{ held_to_objectives('reports.sample_values', is_whole_day="results.basis = 'logger day'") }}
 ),
@@ -19,10 +20,10 @@ dated as materialized (
             else highest_possible(value, censor)
         end as high,
         case when is_zero then least(coalesce(zero_count, 0), high) else lowest_possible(value, censor) end as low,
-        held.objective_min,
-        held.objective_max,
-        strict_min,
-        strict_max,
+        case when formula_steps is not null then held.objective_min end as objective_min,
+        case when formula_steps is not null then held.objective_max end as objective_max,
+        case when formula_steps is not null then strict_min end as strict_min,
+        case when formula_steps is not null then strict_max end as strict_max,
         period,
         try_cast(split_part(period, ' ', 1) as integer) as window_days,
         -- A result dated only by month can't be placed in a window that is shorter than a month.

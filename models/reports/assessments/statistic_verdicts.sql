@@ -23,7 +23,11 @@ with periods as (
 
 statistics as (
     select
-        periods.* exclude (lows, highs),
+        periods.* exclude (lows, highs, {{ bounds | join(', ') }}),
+        coalesce(objectives.objective_min, periods.objective_min) as objective_min,
+        coalesce(objectives.objective_max, periods.objective_max) as objective_max,
+        coalesce(objectives.objective_min, periods.strict_min) as strict_min,
+        coalesce(objectives.objective_max, periods.strict_max) as strict_max,
         statistic_of(lows, objectives.statistic) as value_low,
         -- A mean with an infinity in it is not a number.
         coalesce(finite(statistic_of(highs, objectives.statistic)), 'infinity') as value_high

@@ -40,8 +40,10 @@ checked as (
             when not regexp_full_match(statistic, 'mean|geometric_mean|median|p0?[1-9]\d?(\.\d{1,3})?') then format(
                 'the statistic "{}" is not mean, geometric_mean, median, a percentile such as p90, or blank', statistic
             )
-            when not regexp_full_match(period, 'year|month|all|[1-9]\d{0,3} days')
+            when not regexp_full_match(period, 'year|month|all|[1-9]\d{0,8} days')
                 then format('the period "{}" is not year, month, all, or a number of days such as "30 days"', period)
+            when try_cast(split_part(period, ' ', 1) as integer) > 1827
+                then 'a rolling period can be 1827 days (five years) at most'
             when statistic is null and period like '%days' then 'a rolling period needs a statistic'
             when months is null then format('the months "{}" are not like "May-Sep", "11-4" or "6 7 8"', months_text)
             when min_formula is not null and max_formula is not null then 'only one of its bounds may be a formula'

@@ -83,6 +83,8 @@ type planner struct {
 	// selected starts as the selection's nodes, and grows. reasons says why, for the nodes that were added.
 	selected graph.Set
 	reasons  map[*graph.Node]string
+	// isWhole holds the nodes that are selected with all their ancestors.
+	isWhole graph.Set
 	// changed holds the IDs of the nodes whose rows or SQL the build changes or drops.
 	changed map[string]bool
 	// hasMovedRows means that a migration may give an incremental model's rows another name.
@@ -90,7 +92,9 @@ type planner struct {
 }
 
 func newPlanner(f Facts) *planner {
-	p := &planner{Facts: f, plan: &Plan{Build: f.Build}, selected: graph.Set{}, reasons: map[*graph.Node]string{}}
+	p := &planner{
+		Facts: f, plan: &Plan{Build: f.Build}, selected: graph.Set{}, isWhole: graph.Set{}, reasons: map[*graph.Node]string{},
+	}
 	maps.Copy(p.selected, f.Selection.Nodes)
 	return p
 }

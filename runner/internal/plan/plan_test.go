@@ -214,3 +214,14 @@ func TestTestsOfStaleModelsAreThoseThatTheyWerePublishedWith(t *testing.T) {
 		t.Errorf("\n got: %s\nwant: %s", got, want)
 	}
 }
+
+func TestEachWideningHasItsOwnReason(t *testing.T) {
+	const before = "s source; a table s; b table s; c table b; v view a c"
+	facts := factsOf(t, before, "+a", stateAfter(t, before))
+	facts.Sources.Fingerprints = map[string]string{"s": "new"}
+	p, err := plan.Make(facts)
+	want := "[{main.b main.c is built from it} {main.c main.v is built from it} {main.v it shows the rows of main.a}]"
+	if err != nil || fmt.Sprint(p.Widened) != want {
+		t.Errorf("got %v, %v", p.Widened, err)
+	}
+}

@@ -44,9 +44,13 @@ func (p *planner) widen() bool {
 
 // add selects some nodes and all that they are built from.
 func (p *planner) add(reason string, nodes ...*graph.Node) {
-	for node := range graph.Ancestors(nodes...) {
+	for _, node := range nodes {
 		if !p.selected[node] {
 			p.selected[node], p.reasons[node] = true, reason
+		}
+		if !p.isWhole[node] {
+			p.isWhole[node] = true
+			p.add(node.ID()+" is built from it", node.Parents...)
 		}
 	}
 }

@@ -63,7 +63,7 @@ func sharedType(before, after string) string {
 	case before == after:
 		return after
 	case numberType.MatchString(before) && numberType.MatchString(after) &&
-		!(wholeType.MatchString(before) && wholeType.MatchString(after)):
+		(!wholeType.MatchString(before) || !wholeType.MatchString(after)):
 		return "DOUBLE"
 	default:
 		return "VARCHAR"

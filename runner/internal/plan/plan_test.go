@@ -131,23 +131,22 @@ func describe(p *plan.Plan, err error) string {
 }
 
 func TestMake(t *testing.T) {
-	type option = func(*plan.Facts)
 	var (
-		refresh   option = func(f *plan.Facts) { f.FullRefresh = true }
-		preview   option = func(f *plan.Facts) { f.IsPreview = true }
-		touched   option = func(f *plan.Facts) { f.IsTouched = true }
-		older     option = func(f *plan.Facts) { f.IsOlderFormat = true }
-		newFiles  option = func(f *plan.Facts) { f.Sources.Fingerprints = map[string]string{"s": "new"} }
-		noFiles   option = func(f *plan.Facts) { f.Sources.Err = errors.New("no path") }
-		wasDemo   option = func(f *plan.Facts) { f.Last.Build.IsDemo = true }
-		migration option = func(f *plan.Facts) {
+		refresh   = func(f *plan.Facts) { f.FullRefresh = true }
+		preview   = func(f *plan.Facts) { f.IsPreview = true }
+		touched   = func(f *plan.Facts) { f.IsTouched = true }
+		older     = func(f *plan.Facts) { f.IsOlderFormat = true }
+		newFiles  = func(f *plan.Facts) { f.Sources.Fingerprints = map[string]string{"s": "new"} }
+		noFiles   = func(f *plan.Facts) { f.Sources.Err = errors.New("no path") }
+		wasDemo   = func(f *plan.Facts) { f.Last.Build.IsDemo = true }
+		migration = func(f *plan.Facts) {
 			f.Schema = plan.Schema{Definitions: map[string]string{"main.a": "ddl"}, Pending: 1}
 		}
 	)
 	const fork = "s source; a table s; b table s; c table b"
 	for _, c := range []struct {
 		name, before, now, selection string
-		option                       option
+		option                       func(*plan.Facts)
 		want                         string
 	}{
 		{"a first build", "", "a table; v view a; t test v", "", nil, "a v run:t"},

@@ -114,6 +114,12 @@ problems as (
 
 select *, true as stops from problems
 union all by name
+select file_id, 'sheet' as kind, file_label(source_file, source_sheet) as text,
+    'This sheet is taken for notes, and not read.' as problem,
+    'seeds/file_settings.csv' as seed, csv_row([text, null, null, null, null, 'none']) as seed_row, false as stops
+from files
+where shape = 'notes'
+union all by name
 select file_id, 'column' as kind, header as text, 'The column "' || header || '" is not read.' as problem,
     'seeds/column_aliases.csv' as seed, csv_row(['any', header, 'keep', '1']) as seed_row, false as stops
 from staging.column_uses

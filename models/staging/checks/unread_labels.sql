@@ -3,6 +3,7 @@
 with files as (
     select layouts.file_id, layouts.shape, layouts.label_cell
     from staging.layouts as layouts
+    semi join (select file_id from staging.file_uses where holds_results) using (file_id)
     where layouts.shape = 'crosstab'
         or layouts.parameter_cell is not null
             and coalesce(layouts.value_cell, layouts.date_cell, layouts.year_cell) is null

@@ -1,39 +1,41 @@
--- What each file is used for. One that looks wide but names no parameter is a list of samples if another file takes its
--- dates from it. With no dates, it is a list of sites if it describes places, and notes if it is one sheet of several.
-with evidence as (
-    select file_id, bool_or(is_listed or base_unit = 'mg/L') as has_parameter
+-- What each file is used for. One that shows no results is a list of samples if another file takes its dates from it.
+-- With no dates, it is a list of sites if it describes places, and notes if it is a sheet beside one that has results.
+with named as (
+    select distinct file_id
     from staging.headings
-    where is_wide_column and reason is null
-    group by file_id
+    where is_wide_column and reason is null and (is_listed or base_unit = 'mg/L')
 ),
 
 sheets as (
     select
         file_id,
-        files.stated_shape,
         shapes.shape,
-        shapes.shape in ('long', 'crosstab') or coalesce(evidence.has_parameter, false) as has_results,
-        bool_or(has_results) over (partition by files.source, files.source_file) as is_beside_results
+        shapes.shape is not distinct from files.stated_shape as is_stated,
+        -- A glossary has parameters and units too, but no values.
+        shapes.shape = 'crosstab' or layouts.value_cell is not null or named.file_id is not null as has_results,
+        bool_or(has_results) over (partition by files.source, files.source_file) as is_beside_results,
+        coalesce(layouts.date_cell, layouts.year_cell) is not null as has_date_column,
+        list_count([layouts.location_cell, layouts.location_name_cell, layouts.place_cells[1]]) > 1 as describes_places
     from staging.files as files
     inner join staging.file_shapes as shapes using (file_id)
-    left join evidence using (file_id)
+    left join staging.layouts as layouts using (file_id)
+    left join named using (file_id)
 ),
 
 uses as (
     select
         file_id,
         case
-            when sheets.shape <> 'wide' or has_results or stated_shape = 'wide' then sheets.shape
+            when is_stated or has_results then sheets.shape
             when file_id in (select sample_file_id from staging.sample_files) then 'samples'
-            when coalesce(layouts.date_cell, layouts.year_cell) is not null then 'wide'
-            when layouts.location_cell is not null and (place_cells is not null or location_name_cell is not null)
-                then 'sites'
-            when layouts.location_name_cell is not null and place_cells is not null then 'sites'
+            when has_date_column then sheets.shape
+            when describes_places and sheets.shape = 'wide' then 'sites'
+            when file_id in (select file_id from staging.column_profiles where date_share > 0.5) then sheets.shape
             when is_beside_results then 'notes'
-            else 'wide'
+            else sheets.shape
         end as shape
     from sheets
-    left join staging.layouts as layouts using (file_id)
 )
 
-select *, shape in ('wide', 'long', 'crosstab') as holds_results from uses
+select *, shape in ('wide', 'long', 'crosstab') as holds_results
+from uses

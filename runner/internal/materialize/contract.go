@@ -22,8 +22,7 @@ func (j Job) underContract(ctx context.Context, conn *sql.Conn, query sqltext.Te
 	}
 	promised, err := engine.Describe(ctx, conn, "select "+strings.Join(casts, ", "))
 	if err != nil {
-		message, _, _ := strings.Cut(err.Error(), "\n")
-		return query, fmt.Errorf("%s: a data_type of its contract: %s", j.Node.File.Path, message)
+		return query, fmt.Errorf("%s: a data_type of its contract: %s", j.Node.File.Path, engine.Cause(err))
 	}
 	given, err := engine.Describe(ctx, conn, query.SQL)
 	if err != nil {

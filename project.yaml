@@ -60,6 +60,7 @@ vars:
   max_logger_interval_hours: 6
   logger_gap_intervals: 1.5
   logger_noise_multiple: 10
+  flat_line_multiple: 40
   max_dry_share: 0.1
 
   # Blanks, replicates and spikes. The objectives for each parameter are in seeds/quality_objectives.csv.

@@ -82,7 +82,7 @@ unit_tests:
   - name: a_flat_line_lasts_for_hours_without_a_gap
     description: The run of 16 is cut by a gap, and the run of 0 is ice.
     model: cleaned.flat_lines
-    overrides: {vars: {logger_noise_multiple: 0.5}}
+    overrides: {vars: {flat_line_multiple: 1}}
     given:
       - *deployment
       - *thresholds

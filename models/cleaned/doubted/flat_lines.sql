@@ -21,7 +21,10 @@ runs as (
 ),
 
 habits as (
-    select deployment_id, count(*) as all_readings, count(*) filter (value <> previous_value) as changes
+    select
+        deployment_id,
+        count(*) filter (value = previous_value) as all_repeats,
+        count(*) filter (value <> previous_value) as changes
     from cleaned.logger_readings
     group by deployment_id
 )
@@ -36,4 +39,4 @@ inner join cleaned.logger_deployments using (deployment_id)
 inner join seeds.logger_checks using (parameter_code)
 where hours >= flat_hours
     and (value > flat_floor or flat_floor is null)
-    and (changes = 0 or readings >= {{ var('logger_noise_multiple') }} * (all_readings - readings) / changes)
+    and (changes = 0 or readings >= {{ var('flat_line_multiple') }} * (all_repeats - (readings - 1)) / changes)

@@ -20,13 +20,18 @@ pairs as (
         or listed.part is not null and (parts.fraction = 'total' and wholes.fraction = 'dissolved') is not true
 ),
 
-results as materialized (
+related_results as materialized (
     select result_id, parameter_code, fraction, statistic, value, censor, reporting_limit, rounding,
         {{ sampling_key() }} as sampling
     from cleaned.accepted_results
+    where value is not null and parameter_code in (select unnest([part, whole]) from pairs)
+),
+
+results as (
+    select *
+    from related_results
     anti join cleaned.suspected_unit_shifts using (result_id)
     anti join cleaned.shifted_batches using (result_id)
-    where value is not null and parameter_code in (select unnest([part, whole]) from pairs)
 ),
 
 -- Where the whole was measured more than once, the part must be above them all.

@@ -72,7 +72,7 @@ models:
 
   - name: coverage
     description: Each location and parameter's dates, results by kind, and gaps.
-    config: {diff_key: [location, parameter_code]}
+    config: {diff_key: [location, parameter_code], diff_ignore: [location_id, parameter_id]}
     data_tests:
       - expression_is_true: {expression: "months_with_results between 0 and least(months_spanned, results)"}
       - expression_is_true: {expression: "results = usable_results + blank_results + left_out_doubted"}
@@ -97,7 +97,7 @@ models:
 
   - name: completeness
     description: How full each location's record is, over all its parameters.
-    config: {diff_key: [location]}
+    config: {diff_key: [location], diff_ignore: [location_id]}
     columns:
       - {name: parameters, description: How many parameters have a value there.}
       - *blank

@@ -8,7 +8,7 @@ with sampled_days as (
 
 -- Listing each decision's days first means that a result meets only the decisions of its own day.
 decided_days as materialized (
-    select decisions.decision_id, days.location, days.sample_date
+    select decisions.* exclude (location, decided_by, decided_on, reason), days.location, days.sample_date
     from staging.decisions as decisions
     inner join staging.places as places on coalesce(decisions.location, places.location) = places.location
     inner join sampled_days as days on places.location = days.location
@@ -37,8 +37,7 @@ matches as (
         (decisions.source_file is null or named_files.pattern is not null)
             and (lower(decisions.source_column) <> lower(tidy_text(results.source_column))) is not true as is_named
     from staging.results as results
-    inner join decided_days using (location, sample_date)
-    inner join staging.decisions as decisions using (decision_id)
+    inner join decided_days as decisions using (location, sample_date)
     left join named_files
         on decisions.source_file = named_files.pattern and results.source_file = named_files.source_file
     where (decisions.parameter_code is null or results.parameter_code = decisions.parameter_code)

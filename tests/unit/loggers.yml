@@ -2,29 +2,32 @@ unit_tests:
   - name: a_logger_is_recognised_by_its_dense_days
     description: >
       The weir's sonde measures its own depth, and the lake has a sensor at each of two. The mill is sampled weekly,
-      and the pond's readings are one cast.
+      the pond's readings are one cast, and the ford's are an autosampler's bottles.
     model: cleaned.logger_deployments
     overrides: {vars: {min_logger_readings: 3, max_logger_interval_hours: 8}}
     given:
       - input: cleaned.accepted_results
         format: csv
         rows: |
-          result_id,location,sample_date,sample_time,sampled_at,depth_m,value
-          1,WEIR,2024-07-01,00:00,2024-07-01 00:00,0.9,15
-          2,WEIR,2024-07-01,01:00,2024-07-01 01:00,1.1,15
-          3,WEIR,2024-07-01,02:00,2024-07-01 02:00,1.0,15
-          4,LAKE,2024-07-01,00:00,2024-07-01 00:00,1,20
-          5,LAKE,2024-07-01,00:00,2024-07-01 00:00,9,8
-          6,LAKE,2024-07-01,01:00,2024-07-01 01:00,1,20
-          7,LAKE,2024-07-01,01:00,2024-07-01 01:00,9,8
-          8,LAKE,2024-07-01,02:00,2024-07-01 02:00,1,20
-          9,LAKE,2024-07-01,02:00,2024-07-01 02:00,9,8
-          10,MILL,2024-07-01,09:00,2024-07-01 09:00,,15
-          11,MILL,2024-07-08,10:00,2024-07-08 10:00,,15
-          12,MILL,2024-07-15,11:00,2024-07-15 11:00,,15
-          13,POND,2024-07-01,09:00,2024-07-01 09:00,1,20
-          14,POND,2024-07-01,09:01,2024-07-01 09:01,2,17
-          15,POND,2024-07-01,09:02,2024-07-01 09:02,3,12
+          result_id,location,sample_date,sample_time,sampled_at,depth_m,value,censor
+          1,WEIR,2024-07-01,00:00,2024-07-01 00:00,0.9,15,
+          2,WEIR,2024-07-01,01:00,2024-07-01 01:00,1.1,15,
+          3,WEIR,2024-07-01,02:00,2024-07-01 02:00,1.0,15,
+          4,LAKE,2024-07-01,00:00,2024-07-01 00:00,1,20,
+          5,LAKE,2024-07-01,00:00,2024-07-01 00:00,9,8,
+          6,LAKE,2024-07-01,01:00,2024-07-01 01:00,1,20,
+          7,LAKE,2024-07-01,01:00,2024-07-01 01:00,9,8,
+          8,LAKE,2024-07-01,02:00,2024-07-01 02:00,1,20,
+          9,LAKE,2024-07-01,02:00,2024-07-01 02:00,9,8,
+          10,MILL,2024-07-01,09:00,2024-07-01 09:00,,15,
+          11,MILL,2024-07-08,10:00,2024-07-08 10:00,,15,
+          12,MILL,2024-07-15,11:00,2024-07-15 11:00,,15,
+          13,POND,2024-07-01,09:00,2024-07-01 09:00,1,20,
+          14,POND,2024-07-01,09:01,2024-07-01 09:01,2,17,
+          15,POND,2024-07-01,09:02,2024-07-01 09:02,3,12,
+          16,FORD,2024-07-01,00:00,2024-07-01 00:00,,0.02,<
+          17,FORD,2024-07-01,02:00,2024-07-01 02:00,,0.03,
+          18,FORD,2024-07-01,04:00,2024-07-01 04:00,,0.05,
     expect:
       rows: [{location: WEIR, depth_m: null}, {location: LAKE, depth_m: 1}, {location: LAKE, depth_m: 9}]
 

@@ -21,6 +21,7 @@ days as (
         sample_date,
         min(result_id) as first_result_id,
         count(*) as readings,
+        count(*) filter (censor = '<') as non_detects,
         bit_count(bit_or(1 << hour(sample_time))) as different_hours
     from timed
     left join measured_depths on {{ same('timed', 'measured_depths', sensor_columns()) }}
@@ -31,6 +32,8 @@ select min(first_result_id) as deployment_id, {{ sensor }}, fixed_depth_m as dep
 from days
 group by {{ sensor }}, fixed_depth_m, has_own_depth
 having sum(readings) >= {{ var('min_logger_readings') }}
+    -- A few results a day, some of them non-detects, are an autosampler's bottles.
+    and (sum(non_detects) = 0 or max(readings) > {{ var('min_logger_readings') }})
     and sum(readings) / 2 <= sum(readings) filter (
         different_hours >= 24 / {{ var('max_logger_interval_hours') }}
         -- Many readings in a short time are a logger's too, unless they are a cast down through a lake.

@@ -14,13 +14,13 @@ import (
 type answers struct {
 	columns func(engine.Relation) ([]engine.Column, error)
 	find    func(engine.Relation) (bool, error)
-	query   func(sql string) (*jinja.Object, error)
+	query   func(sql string) (any, error)
 }
 
 var noAnswers = answers{
 	columns: func(engine.Relation) ([]engine.Column, error) { return nil, errNoDatabase },
 	find:    func(engine.Relation) (bool, error) { return false, errNoDatabase },
-	query:   func(string) (*jinja.Object, error) { return nil, errNoDatabase },
+	query:   func(string) (any, error) { return nil, errNoDatabase },
 }
 
 // function makes a Func of one that is given a value, or nil, for each of its parameters.

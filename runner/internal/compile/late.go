@@ -34,12 +34,12 @@ func (c *compiler) sketch(render template, more jinja.Globals, asks func(query s
 	globals := c.databaseGlobals(answers{
 		columns: func(engine.Relation) ([]engine.Column, error) { return nil, nil },
 		find:    func(engine.Relation) (bool, error) { return false, nil },
-		query: func(query string) (*jinja.Object, error) {
+		query: func(query string) (any, error) {
 			asks(query)
-			return resultObject(nil, nil), nil
+			return jinja.Unknown, nil
 		},
 	})
-	globals["execute"] = false
+	globals["execute"], globals["load_result"] = false, constant(jinja.Unknown)
 	maps.Copy(globals, more)
 	text, err = render(c, globals)
 	return text, true, err
@@ -173,7 +173,7 @@ func (l *lateRendering) find(relation engine.Relation) (bool, error) {
 	return exists, err
 }
 
-func (l *lateRendering) query(sql string) (*jinja.Object, error) {
+func (l *lateRendering) query(sql string) (any, error) {
 	text, err := l.runnable(sql)
 	if err != nil {
 		return nil, err

@@ -135,6 +135,9 @@ func mapping(value any) *python.Dict {
 }
 
 func (r *renderer) call(callee any, args python.Args) any {
+	if callee == Unknown {
+		return callee
+	}
 	object, isObject := callee.(*python.Object)
 	if !isObject || object.Call == nil {
 		python.Fail("%s can't be called", python.Kind(callee))

@@ -19,6 +19,9 @@ type Globals map[string]any
 // Func is a function that templates can call.
 type Func func(args []any, named map[string]any) (any, error)
 
+// Unknown stands for an answer that isn't there yet. It is false and empty, and so is every part of it.
+var Unknown any = &python.Undefined{IsUnknown: true}
+
 // Tuple is a list that prints in round brackets.
 type Tuple []any
 

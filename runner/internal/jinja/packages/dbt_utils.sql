@@ -78,11 +78,11 @@
 {% endmacro %}
 
 {% macro get_query_results_as_dict(query) %}
-    {% set lists = {} %}
-    {% for column in run_query(query).columns %}
+    {% set lists, table = {}, run_query(query) %}
+    {% for column in table.columns %}
         {% do lists.update({column.name: column.values()}) %}
     {% endfor %}
-    {{ return(lists) }}
+    {{ return(lists if execute else table) }}
 {% endmacro %}
 
 {% macro star(from, relation_alias=false, except=[], prefix='', suffix='', quote_identifiers=true) -%}

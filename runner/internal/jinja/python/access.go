@@ -194,7 +194,9 @@ func Attribute(value any, name string) any {
 }
 
 func missingPart(value any, part string) *Undefined {
-	if _, isUndefined := Defined(value).(*Undefined); isUndefined {
+	if undefined, isUndefined := Defined(value).(*Undefined); isUndefined && undefined.IsUnknown {
+		return undefined
+	} else if isUndefined {
 		Fail("an undefined value has no %s", part)
 	}
 	return Missing("%s has no %s", Kind(value), part)

@@ -57,10 +57,14 @@ func Function(name string, call func(Args) any) *Object {
 
 // Undefined stands for a key, an item or an argument that isn't there. It is false, and can be compared and tested.
 // Any other use raises its Reason, unless it has none: `a if b` without an else gives such a value, which is empty.
-type Undefined struct{ Reason string }
+type Undefined struct {
+	Reason string
+	// IsUnknown means that its attributes and items, and calls of it, give it again.
+	IsUnknown bool
+}
 
 // Missing makes an Undefined.
-func Missing(format string, args ...any) *Undefined { return &Undefined{fmt.Sprintf(format, args...)} }
+func Missing(format string, args ...any) *Undefined { return &Undefined{Reason: fmt.Sprintf(format, args...)} }
 
 // Defined raises the reason of an undefined value, and returns any other.
 func Defined(value any) any {

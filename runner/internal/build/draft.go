@@ -55,7 +55,8 @@ func alterStatements(node *graph.Node, table, model []engine.Column) (statements
 	difference := materialize.Compare(table, model)
 	if node.Config.Materialized == graph.Incremental && len(difference.Changed)+len(difference.Removed) > 0 {
 		statements = append(statements,
-			fmt.Sprintf("-- %s keeps its rows: a new type may round them, and a dropped column is gone for good.", node))
+			fmt.Sprintf("-- %s keeps its rows: a new type may round them, and a dropped column is gone for good.",
+				node))
 	}
 	return append(statements, difference.Statements(node.Relation)...)
 }

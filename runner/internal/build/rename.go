@@ -33,7 +33,8 @@ func (w *Workbench) orphans() []orphan {
 	for _, key := range slices.Sorted(maps.Keys(w.compiled.definitions)) {
 		record, wasFilled := w.last.OwnerOf(key)
 		definition := w.compiled.definitions[key]
-		if !isFilled[key] && strings.HasPrefix(definition, "CREATE TABLE") && !record.IsRetired && (wasFilled || !isRead[key]) {
+		if !isFilled[key] && strings.HasPrefix(definition, "CREATE TABLE") && !record.IsRetired &&
+			(wasFilled || !isRead[key]) {
 			found = append(found, orphan{engine.ParseRelation(key), definition, w.compiled.columns[key], wasFilled})
 		}
 	}
@@ -46,7 +47,8 @@ func (w *Workbench) MayBeRenamed() []*graph.Node {
 	mustBeNew := !slices.ContainsFunc(orphans, func(table orphan) bool { return !table.wasFilled })
 	return slices.DeleteFunc(slices.Clone(w.compiled.graph.Nodes), func(node *graph.Node) bool {
 		isTable := node.Config.Materialized == graph.Table || node.Config.Materialized == graph.Incremental
-		return orphans == nil || !isTable || node.Kind == graph.Source || w.HasMigration(node) || mustBeNew && w.isKnown(node)
+		return orphans == nil || !isTable || node.Kind == graph.Source || w.HasMigration(node) ||
+			mustBeNew && w.isKnown(node)
 	})
 }
 

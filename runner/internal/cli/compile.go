@@ -18,7 +18,8 @@ func compileCommand() *cli.Command {
 		Usage:     "print the SQL of models as it will run, ready to paste into a DuckDB client",
 		ArgsUsage: "[SELECTOR...]",
 		Flags: slices.Concat(selectionFlags(), []cli.Flag{
-			varFlag(), &cli.BoolFlag{Name: "tests", Usage: "print the selected data tests, too", DisableDefaultText: true},
+			varFlag(), &cli.BoolFlag{Name: "tests", Usage: "print the selected data tests, too",
+				DisableDefaultText: true},
 		}, databaseFlags()[:1]),
 		Action: runCompile,
 	}
@@ -34,7 +35,8 @@ func runCompile(c *cli.Context) error {
 	add := func(id, path string, query graph.Query, fault error) {
 		heading := fmt.Sprintf("-- %s (%s)\n", id, path)
 		if query.Late != nil {
-			heading += "-- A sketch: its template asks the database something, which only a build or `wqrun show` can answer.\n"
+			heading += "-- A sketch: its template asks the database something, which only a build or `wqrun " +
+				"show` can answer.\n"
 		}
 		parts, faults = append(parts, heading+strings.TrimSpace(query.SQL)+"\n;\n"), append(faults, fault)
 	}

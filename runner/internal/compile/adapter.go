@@ -83,7 +83,8 @@ func (c *compiler) databaseGlobals(a answers) jinja.Globals {
 		"run_query": function("sql", func(values []any) (any, error) { return a.query(fmt.Sprint(values[0])) }),
 		"store_result": function("name table", func(values []any) (any, error) {
 			if table, isTable := values[1].(*jinja.Object); isTable {
-				stored[fmt.Sprint(values[0])] = &jinja.Object{Kind: "result", Attributes: jinja.Globals{"table": table, "data": table.Items}}
+				stored[fmt.Sprint(values[0])] = &jinja.Object{Kind: "result",
+					Attributes: jinja.Globals{"table": table, "data": table.Items}}
 			}
 			return "", nil
 		}),
@@ -91,7 +92,9 @@ func (c *compiler) databaseGlobals(a answers) jinja.Globals {
 		"adapter": &jinja.Object{Kind: "adapter", Attributes: jinja.Globals{
 			"dispatch": jinja.Func(c.library.Dispatch),
 			"type":     constant("duckdb"),
-			"quote":    function("identifier", func(values []any) (any, error) { return engine.Ident(fmt.Sprint(values[0])), nil }),
+			"quote": function("identifier", func(values []any) (any, error) {
+				return engine.Ident(fmt.Sprint(values[0])), nil
+			}),
 			"get_relation": function("database schema identifier", func(values []any) (any, error) {
 				return ifThere(engine.Relation{Schema: fmt.Sprint(values[1]), Name: fmt.Sprint(values[2])})
 			}),

@@ -65,16 +65,21 @@ type draft struct {
 
 // readsVar tells whether rendering read, or may yet read, a var for which a test is true.
 func (d *draft) readsVar(matches func(name string) bool) bool {
-	return slices.ContainsFunc(d.statements, func(s *statement) bool { return s.isSketch || slices.ContainsFunc(s.vars, matches) })
+	return slices.ContainsFunc(d.statements, func(s *statement) bool {
+		return s.isSketch || slices.ContainsFunc(s.vars, matches)
+	})
 }
 
 // Compile builds the graph of a project, reporting all the faults of a stage at once.
-func Compile(ctx context.Context, parser *sqlparse.Parser, p *project.Project, vars map[string]any) (*graph.Graph, error) {
+func Compile(
+	ctx context.Context, parser *sqlparse.Parser, p *project.Project, vars map[string]any,
+) (*graph.Graph, error) {
 	library, err := jinja.NewLibrary(ctx, p.Name, p.Macros)
 	if err != nil {
 		return nil, err
 	}
-	c := newCompiler(&shared{project: p, library: library, parser: parser, startedAt: time.Now(), variants: map[string]*compiler{}}, vars)
+	c := newCompiler(&shared{project: p, library: library, parser: parser, startedAt: time.Now(),
+		variants: map[string]*compiler{}}, vars)
 	g := &graph.Graph{Vars: vars}
 	if g.Nodes, err = c.nodes(ctx); err != nil {
 		return nil, err
@@ -177,12 +182,15 @@ func (c *compiler) finish(d *draft) {
 		// dbt's view would work only from the project's folder. A table has the same rows anywhere.
 		d.Config.Materialized = graph.Table
 	} else if d.Config.Materialized == graph.View && d.ReadsFiles {
-		c.fail(d.place.Errorf("a view can't read a file: it would fail once the database is moved or queried from another folder. " +
+		c.fail(d.place.Errorf("a view can't read a file: it would fail once the database is moved or queried " +
+			"from another folder. " +
 			"Make the model a table, or the file a source"))
 	}
 	for _, what := range d.TooNew {
-		if strings.HasPrefix(what, sqlparse.NewerType) && (d.Kind == graph.Macro || d.Config.Materialized == graph.View) {
-			c.fail(d.place.Errorf("with %s in a view or a macro, DuckDB 1.5 couldn't open the database: take another type", what))
+		if strings.HasPrefix(what, sqlparse.NewerType) &&
+			(d.Kind == graph.Macro || d.Config.Materialized == graph.View) {
+			c.fail(d.place.Errorf("with %s in a view or a macro, DuckDB 1.5 couldn't open the database: "+
+				"take another type", what))
 		}
 	}
 	config := d.Config
@@ -203,7 +211,9 @@ func (c *compiler) find(name string) (*draft, error) {
 	}
 	found := c.byLabel[key]
 	if len(found) > 1 {
-		found = slices.DeleteFunc(slices.Clone(found), func(d *draft) bool { return d.Kind == graph.Source || d.isExternal })
+		found = slices.DeleteFunc(slices.Clone(found), func(d *draft) bool {
+			return d.Kind == graph.Source || d.isExternal
+		})
 	}
 	switch {
 	case len(found) == 1:
@@ -213,7 +223,8 @@ func (c *compiler) find(name string) (*draft, error) {
 	case c.disabled[key]:
 		return nil, fmt.Errorf("%q is %w", name, errDisabled)
 	}
-	return nil, fmt.Errorf("there is no model or seed %q%s", name, problem.Suggest(name, c.names(strings.Contains(name, "."))))
+	return nil, fmt.Errorf("there is no model or seed %q%s", name,
+		problem.Suggest(name, c.names(strings.Contains(name, "."))))
 }
 
 // names lists the sources, seeds and models, with or without their schemas.

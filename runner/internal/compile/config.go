@@ -59,7 +59,8 @@ func (c *compiler) setters(n *nodeConfig, role string, place project.Place) sett
 		all["materialized"] = oneOf(&n.Materialized, graph.Table, graph.View, graph.Incremental, graph.Ephemeral)
 		all["incremental_strategy"] = oneOf(&n.strategy, "append", "merge", "delete+insert")
 		all["on_schema_change"] = oneOf(&n.OnSchemaChange, "fail", "ignore", "append_new_columns", "sync_all_columns")
-		all["full_refresh"], all["for_each"], all["contract"] = negatedFlag(&n.KeepsHistory), list(&n.forEach), n.setContract
+		all["full_refresh"] = negatedFlag(&n.KeepsHistory)
+		all["for_each"], all["contract"] = list(&n.forEach), n.setContract
 	}
 	if c.project.Dbt != nil {
 		c.addDbtSetters(all, place)
@@ -81,7 +82,8 @@ func (c *compiler) setters(n *nodeConfig, role string, place project.Place) sett
 
 // inertSettings change no row in dbt-duckdb: they are for its other tools, or for other databases.
 var inertSettings = strings.Fields(`grants group access indexes event_time store_failures store_failures_as fast quoting
-	on_configuration_change static_analysis freshness description partition_by cluster_by sort dist labels transient copy_grants`)
+	on_configuration_change static_analysis freshness description
+	partition_by cluster_by sort dist labels transient copy_grants`)
 
 func (c *compiler) addDbtSetters(all setters, place project.Place) {
 	for _, key := range inertSettings {

@@ -70,7 +70,8 @@ func (c *compiler) constraintTests(d *draft, constraints []project.Constraint, u
 			add("expression_is_true", "", project.Setting{Key: "expression", Value: constraint.Expression})
 		case kind == "foreign_key" && len(columns) == 1 && len(constraint.ToColumns) == 1:
 			add("relationships", columns[0],
-				project.Setting{Key: "to", Value: constraint.To}, project.Setting{Key: "field", Value: constraint.ToColumns[0]})
+				project.Setting{Key: "to", Value: constraint.To},
+				project.Setting{Key: "field", Value: constraint.ToColumns[0]})
 		default:
 			t := newTest("constraint", constraint.Place)
 			t.ID, t.Subject = kind+"_"+d.Label, d.Node

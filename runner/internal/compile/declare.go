@@ -64,7 +64,9 @@ func (c *compiler) nodeFiles(role string, files []project.File) []nodeFile {
 	return all
 }
 
-func (c *compiler) declareFiles(role string, files []nodeFile, defaults project.Settings, described []project.Described) {
+func (c *compiler) declareFiles(
+	role string, files []nodeFile, defaults project.Settings, described []project.Described,
+) {
 	paths := make([][]string, len(files))
 	for i, file := range files {
 		paths[i] = file.path
@@ -92,7 +94,8 @@ func (c *compiler) declareFiles(role string, files []nodeFile, defaults project.
 			c.ignoreOrFail(entry.Place, "the YAML for "+entry.Name+", which is no "+role,
 				entry.Errorf("there is no %s %q%s", role, entry.Name, problem.Suggest(entry.Name, c.names(false))))
 		case len(entry.Config) > 0:
-			c.fail(entry.Errorf("the config of %s belongs under its file's name, or in a config() call that uses item", entry.Name))
+			c.fail(entry.Errorf("the config of %s belongs under its file's name, or in a config() call that uses item",
+				entry.Name))
 		default:
 			d.Config.Tags = slices.Concat(d.Config.Tags, entry.Tags)
 			d.properties = append(d.properties, project.SourceTable{Described: entry})

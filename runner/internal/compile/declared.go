@@ -52,14 +52,17 @@ func freshnessTests(table project.SourceTable) []project.TestSpec {
 		after := rule.Nested.Map()
 		spec := project.TestSpec{Place: rule.Place, Kind: "freshness"}
 		for key, value := range map[string]any{
-			"column_name": field, "max_age": fmt.Sprint(after["count"], " ", after["period"]), "severity": strings.TrimSuffix(rule.Key, "_after"),
+			"column_name": field, "max_age": fmt.Sprint(after["count"], " ", after["period"]),
+			"severity": strings.TrimSuffix(rule.Key, "_after"),
 		} {
 			spec.Arguments = append(spec.Arguments, project.Setting{Place: rule.Place, Key: key, Value: value})
 		}
 		if filter, found := rules.Get("filter"); found {
-			spec.Arguments = append(spec.Arguments, project.Setting{Place: filter.Place, Key: "where", Value: filter.Value})
+			spec.Arguments = append(spec.Arguments,
+				project.Setting{Place: filter.Place, Key: "where", Value: filter.Value})
 		}
-		if rule.Key != "filter" && rule.Value != nil && (len(after) == 0 || after["count"] != nil || after["period"] != nil) {
+		if rule.Key != "filter" && rule.Value != nil &&
+			(len(after) == 0 || after["count"] != nil || after["period"] != nil) {
 			specs = append(specs, spec)
 		}
 	}

@@ -34,7 +34,8 @@ func (c *compiler) describeNodes() {
 		if block, found := blocks[name]; found {
 			return block, nil
 		}
-		return nil, fmt.Errorf("there is no docs block %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(blocks))))
+		return nil, fmt.Errorf("there is no docs block %q%s", name,
+			problem.Suggest(name, slices.Collect(maps.Keys(blocks))))
 	})
 	describe := func(entry project.Entry) string {
 		description, err := c.library.Evaluate(entry.Place, entry.Description, globals)

@@ -41,7 +41,8 @@ func (c *compiler) globals(d *draft, isIncremental bool) jinja.Globals {
 	})
 	if c.project.Dbt != nil {
 		globals["run_started_at"] = timeObject(c.startedAt.UTC(), startedAt)
-		globals["builtins"] = project.Mapping{{Key: "ref", Value: globals["ref"]}, {Key: "source", Value: globals["source"]}}
+		globals["builtins"] = project.Mapping{{Key: "ref", Value: globals["ref"]},
+			{Key: "source", Value: globals["source"]}}
 	}
 	if d != nil {
 		globals["this"], globals["model"] = c.relation(d.Relation), c.nodeObject(d.file, d.Label, d.config)
@@ -73,9 +74,10 @@ func configObject(s func() setters, given *project.Mapping) *jinja.Object {
 		return meta.Get(name)
 	}
 	return &jinja.Object{
-		Kind:       "config",
-		Call:       func(args []any, named map[string]any) (any, error) { return "", s().setAll(args, named) },
-		Attributes: jinja.Globals{"get": get(setting, false), "require": get(setting, true), "meta_get": get(inMeta, false)},
+		Kind: "config",
+		Call: func(args []any, named map[string]any) (any, error) { return "", s().setAll(args, named) },
+		Attributes: jinja.Globals{"get": get(setting, false), "require": get(setting, true),
+			"meta_get": get(inMeta, false)},
 	}
 }
 
@@ -114,7 +116,8 @@ func (c *compiler) variable(args []any, named map[string]any) (any, error) {
 	return jinja.LookUp(args, named, func(name string) (any, bool) {
 		value, found := c.vars[name]
 		// Only what project.yaml says is a template: the text of a --var stays text.
-		if written, _ := c.project.Vars.Get(name); found && reflect.DeepEqual(written.Value, value) && !c.rendering[name] {
+		written, _ := c.project.Vars.Get(name)
+		if found && reflect.DeepEqual(written.Value, value) && !c.rendering[name] {
 			c.rendering[name] = true
 			value = c.renderValue(written.Place, value)
 			delete(c.rendering, name)

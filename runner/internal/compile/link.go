@@ -105,11 +105,13 @@ func (c *compiler) declareMacros() {
 		for _, part := range text.Statements() {
 			macro, isMacro := sqlparse.ReadMacro(part)
 			if !isMacro {
-				c.fail(part.Origin(part.LineAt(len(part.SQL))).Errorf("a macro file holds only `create macro name(...) as ...;` statements and Jinja macros"))
+				c.fail(part.Origin(part.LineAt(len(part.SQL))).Errorf("a macro file holds only `create macro " +
+					"name(...) as ...;` statements and Jinja macros"))
 				continue
 			}
 			d := &draft{place: project.Place{File: file.Path}, Node: &graph.Node{
-				Relation: engine.Relation{Schema: "main", Name: macro.Name}, Kind: graph.Macro, Label: macro.Name, File: file,
+				Relation: engine.Relation{Schema: "main", Name: macro.Name},
+				Kind:     graph.Macro, Label: macro.Name, File: file,
 				Config: graph.Config{Materialized: graph.ScalarMacro}, Description: part.LeadingComment(),
 			}}
 			if macro.IsTable {
@@ -132,7 +134,8 @@ func (c *compiler) link(ctx context.Context, statements []*statement) {
 	for _, s := range statements {
 		for _, query := range s.asked {
 			text := sqltext.Generated(query, s.text.Origin(1))
-			statements = append(statements, &statement{text: text, reads: s.reads, self: s.self, query: &graph.Query{}, isSketch: true})
+			statements = append(statements,
+				&statement{text: text, reads: s.reads, self: s.self, query: &graph.Query{}, isSketch: true})
 		}
 	}
 	texts := make([]string, len(statements))
@@ -237,7 +240,8 @@ func (c *compiler) linkFunctions(s *statement, query sqlparse.Query) {
 			s.reads.ReadsFiles = s.reads.ReadsFiles || sqlparse.ReadsFiles(name)
 		}
 		if name == "query" || name == "query_table" {
-			c.fail(project.Place{File: s.text.Origin(1).File}.Errorf("%s() hides what the query reads, so it can't be put in order: use a Jinja macro", name))
+			c.fail(project.Place{File: s.text.Origin(1).File}.Errorf("%s() hides what the query reads, so it "+
+				"can't be put in order: use a Jinja macro", name))
 		}
 	}
 }

@@ -50,7 +50,8 @@ func (c *compiler) relationOf(file nodeFile, label string, config nodeConfig) en
 		if custom != "" {
 			given = custom
 		}
-		name, err := c.library.Call(project.Place{File: file.Path}, macro, []any{given, node}, nil, c.globals(nil, false))
+		name, err := c.library.Call(project.Place{File: file.Path}, macro, []any{given, node}, nil,
+			c.globals(nil, false))
 		if name = strings.TrimSpace(name); !c.fail(err) && name == "" && macro != "generate_database_name" {
 			c.fail(project.Place{File: file.Path}.Errorf("%s gives no name", macro))
 		}

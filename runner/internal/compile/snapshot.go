@@ -15,7 +15,8 @@ func (c *compiler) snapshotFiles() []nodeFile {
 	var files []nodeFile
 	add := func(place project.Place, name, text string, within ...string) {
 		file := project.File{Path: place.File, Text: strings.Repeat("\n", place.Line-1) + text}
-		files = append(files, nodeFile{file, snapshotRole, slices.Concat(c.project.FoldersOf(file), within, []string{name})})
+		files = append(files, nodeFile{file, snapshotRole,
+			slices.Concat(c.project.FoldersOf(file), within, []string{name})})
 	}
 	for _, file := range c.project.Snapshots {
 		blocks, err := c.library.Snapshots(file)
@@ -49,8 +50,9 @@ func (n *nodeConfig) addSnapshotSetters(all setters) {
 	}
 	all["snapshot_meta_column_names"] = func(value any) error {
 		return setters{
-			"dbt_scd_id": text(&s.IDColumn), "dbt_updated_at": text(&s.UpdatedColumn), "dbt_valid_from": text(&s.FromColumn),
-			"dbt_valid_to": text(&s.ToColumn), "dbt_is_deleted": text(&s.DeletedColumn),
+			"dbt_scd_id": text(&s.IDColumn), "dbt_updated_at": text(&s.UpdatedColumn),
+			"dbt_valid_from": text(&s.FromColumn), "dbt_valid_to": text(&s.ToColumn),
+			"dbt_is_deleted": text(&s.DeletedColumn),
 		}.setAll([]any{value}, map[string]any{})
 	}
 }

@@ -29,11 +29,14 @@ func (c *compiler) declareSourceGroup(group project.SourceGroup) {
 	if len(group.Tables) > 0 && len(group.Tests)+len(group.DataTests)+len(group.Columns) > 0 {
 		c.fail(group.Errorf("the tests and columns of %s belong under one of its tables", group.Name))
 	}
-	isAnyTimed := slices.ContainsFunc(group.Tables, func(table project.SourceTable) bool { return loadedAtField(table) != "" })
+	isAnyTimed := slices.ContainsFunc(group.Tables, func(table project.SourceTable) bool {
+		return loadedAtField(table) != ""
+	})
 	for _, table := range group.Tables {
 		table.LoadedAtField = cmp.Or(loadedAtField(table), loadedAtField(group.SourceTable))
 		// The group's freshness is for those of its tables that have a time and no rules of their own.
-		if _, inConfig := table.Config.Get("freshness"); !inConfig && table.Freshness.Freshness.IsZero() && (table.LoadedAtField != "" || !isAnyTimed) {
+		if _, inConfig := table.Config.Get("freshness"); !inConfig && table.Freshness.Freshness.IsZero() &&
+			(table.LoadedAtField != "" || !isAnyTimed) {
 			table.Freshness.Freshness = group.Freshness.Freshness
 			if rules, found := group.Config.Get("freshness"); found {
 				table.Config = append(slices.Clip(table.Config), rules)
@@ -42,15 +45,18 @@ func (c *compiler) declareSourceGroup(group project.SourceGroup) {
 		stored := engine.Relation{Schema: cmp.Or(group.Schema, group.Name), Name: cmp.Or(table.Identifier, table.Name)}
 		stored.Schema, stored.Name = c.renderText(group.Place, stored.Schema), c.renderText(table.Place, stored.Name)
 		d := cmp.Or(c.source(group.Name+"_"+table.Name), c.source(table.Name), c.byKey[stored.Key()])
-		if location := cmp.Or(externalLocation(table.Entry), externalLocation(group.Entry)); d == nil && location != "" {
-			location = strings.NewReplacer("{name}", table.Name, "{identifier}", stored.Name, "{schema}", stored.Schema).Replace(c.renderText(table.Place, location))
+		location := cmp.Or(externalLocation(table.Entry), externalLocation(group.Entry))
+		if d == nil && location != "" {
+			names := strings.NewReplacer("{name}", table.Name, "{identifier}", stored.Name, "{schema}", stored.Schema)
+			location = names.Replace(c.renderText(table.Place, location))
 			d = c.declareExternal(stored, group.Name+"_"+table.Name, location, table.Place)
 		}
 		if d == nil {
 			d = &draft{place: table.Place, Node: &graph.Node{Relation: stored, Label: group.Name + "_" + table.Name}}
 			c.unloaded = append(c.unloaded, d)
 		}
-		d.properties, d.SourceNames = append(d.properties, table), append(d.SourceNames, group.Name, group.Name+"."+table.Name)
+		d.properties = append(d.properties, table)
+		d.SourceNames = append(d.SourceNames, group.Name, group.Name+"."+table.Name)
 		c.dbtSources[strings.ToLower(group.Name+"."+table.Name)] = d.Relation
 	}
 }
@@ -63,7 +69,8 @@ func (c *compiler) source(name string) *draft {
 }
 
 func (c *compiler) unknownSource(name string) error {
-	return fmt.Errorf("%s has no source %q%s", project.ConfigFile, name, problem.Suggest(name, slices.Collect(maps.Keys(c.project.Sources))))
+	return fmt.Errorf("%s has no source %q%s", project.ConfigFile, name,
+		problem.Suggest(name, slices.Collect(maps.Keys(c.project.Sources))))
 }
 
 // checkUndeclaredSources refuses a source that only --source names, unless some model reads every source's rows.
@@ -72,10 +79,13 @@ func (c *compiler) checkUndeclaredSources(g *graph.Graph) {
 		return
 	}
 	names := slices.Sorted(maps.Keys(c.project.Sources))
-	declared := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return c.project.Sources[name].IsUndeclared })
+	declared := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return c.project.Sources[name].IsUndeclared
+	})
 	for _, name := range names {
 		if !slices.Contains(declared, name) {
-			c.fail(problem.Input("--source: %s has no source %q%s", project.ConfigFile, name, problem.Suggest(name, declared)))
+			c.fail(problem.Input("--source: %s has no source %q%s", project.ConfigFile, name,
+				problem.Suggest(name, declared)))
 		}
 	}
 }
@@ -92,19 +102,22 @@ func externalLocation(entry project.Entry) string {
 // declareExternal loads a dbt-duckdb external source into a table, so that views over it work wherever the file goes.
 // One CSV file is read as a seed is, which loses no row and damages no value.
 func (c *compiler) declareExternal(stored engine.Relation, label, location string, place project.Place) *draft {
-	d := &draft{place: place, Node: &graph.Node{Relation: stored, Kind: graph.Model, Label: label, Config: graph.Config{Materialized: graph.Table}}}
+	d := &draft{place: place, Node: &graph.Node{Relation: stored, Kind: graph.Model, Label: label,
+		Config: graph.Config{Materialized: graph.Table}}}
 	d.file, d.isExternal = nodeFile{role: modelRole, path: []string{label}}, true
 	if c.project.Dbt != nil {
 		// As in dbt, the engine reads the file for each model that names it, and gives it the types that those expect.
 		d.Config.Materialized = graph.Ephemeral
 	}
-	if data, err := os.ReadFile(c.project.Path(location)); err == nil && strings.EqualFold(path.Ext(location), ".csv") && d.IsStored() {
+	data, err := os.ReadFile(c.project.Path(location))
+	if err == nil && strings.EqualFold(path.Ext(location), ".csv") && d.IsStored() {
 		d.Kind, d.File = graph.Seed, project.File{Path: location, Text: string(data)}
 	} else {
 		if !strings.ContainsAny(location, "('") {
 			location = engine.Literal(location)
 		}
-		d.File = project.File{Path: place.File, Text: strings.Repeat("\n", max(place.Line-1, 0)) + "select * from " + location}
+		d.File = project.File{Path: place.File,
+			Text: strings.Repeat("\n", max(place.Line-1, 0)) + "select * from " + location}
 	}
 	c.add(d)
 	return d
@@ -120,7 +133,8 @@ func (c *compiler) sourceRelation(names []string) (engine.Relation, error) {
 		return d.Relation, nil
 	}
 	if full := strings.Join(names, "."); len(names) > 1 && len(c.dbtSources) > 0 {
-		return engine.Relation{}, fmt.Errorf("there is no source %q%s", full, problem.Suggest(full, slices.Collect(maps.Keys(c.dbtSources))))
+		return engine.Relation{}, fmt.Errorf("there is no source %q%s", full,
+			problem.Suggest(full, slices.Collect(maps.Keys(c.dbtSources))))
 	}
 	return engine.Relation{}, c.unknownSource(name)
 }

@@ -110,7 +110,8 @@ func (c *compiler) testGlobals(t *testDraft, more jinja.Globals) jinja.Globals {
 // testSetters take the config that every test has.
 func (c *compiler) testSetters(t *testDraft) setters {
 	all := setters{
-		"name": text(&t.ID), "description": text(&t.Description), "enabled": flag(&t.enabled), "meta": ignored, "limit": ignored,
+		"name": text(&t.ID), "description": text(&t.Description), "enabled": flag(&t.enabled),
+		"meta": ignored, "limit": ignored,
 		"tags": func(value any) error {
 			err := moreNames(&t.Tags)(value)
 			t.Tags = slices.Compact(slices.Sorted(slices.Values(t.Tags)))

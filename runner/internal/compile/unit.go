@@ -52,7 +52,8 @@ func (c *compiler) writeUnitTest(ctx context.Context, t *testDraft, spec project
 		if override.Key == "is_incremental" {
 			c.apply(setters{override.Key: flag(&t.Unit.IsIncremental)}, project.Settings{override})
 		} else {
-			c.fail(override.Errorf("overriding %s is not supported: a unit test can override vars and is_incremental", override.Key))
+			c.fail(override.Errorf("overriding %s is not supported: a unit test can override vars and is_incremental",
+				override.Key))
 		}
 	}
 	if spec.Expect.Tolerance != nil {
@@ -121,7 +122,8 @@ func (c *compiler) fixtureRows(fixture project.Fixture) graph.Rows {
 		if at := slices.IndexFunc(c.project.Fixtures, isNamed); at >= 0 {
 			fixture.Rows.Value = c.project.Fixtures[at].Text
 		} else {
-			c.fail(fixture.Errorf("the tests' folder fixtures has no file %s in the format %q", fixture.Name, fixture.Format))
+			c.fail(fixture.Errorf("the tests' folder fixtures has no file %s in the format %q",
+				fixture.Name, fixture.Format))
 			return rows
 		}
 	}

@@ -33,7 +33,8 @@ func (c *compiler) redraft(base *compiler) {
 	for _, original := range originals {
 		node := *original.Node
 		node.Reads = graph.Reads{Fault: original.Fault}
-		c.add(&draft{Node: &node, place: original.place, file: original.file, config: original.config, item: original.item, isExternal: original.isExternal})
+		c.add(&draft{Node: &node, place: original.place, file: original.file, config: original.config,
+			item: original.item, isExternal: original.isExternal})
 	}
 	for i, original := range originals {
 		d := c.drafts[i]

@@ -43,7 +43,8 @@ func Apply(ctx context.Context, p *project.Project) error {
 	case profile.Key != "" && !found:
 		return profile.Errorf("the profile %s has no output %q", profileName, targetName)
 	case found && (kind != "duckdb" || remotePath.MatchString(path)):
-		return output.Errorf("the target %s is not a DuckDB file on this machine: name another with DBT_TARGET", targetName)
+		return output.Errorf("the target %s is not a DuckDB file on this machine: name another with DBT_TARGET",
+			targetName)
 	case path == "" || path == ":memory:":
 		path = p.Name + ".duckdb"
 		p.Dbt.Ignore(p.Dbt.Profile.Place, "the profile: no "+fileName+" gives it a file, so the database is "+path)
@@ -100,7 +101,8 @@ func (r *reader) text(setting project.Setting) string {
 	if setting.Value == nil {
 		return ""
 	}
-	value, err := r.library.Evaluate(setting.Place, fmt.Sprint(setting.Value), jinja.Globals{"env_var": jinja.Func(jinja.EnvVar)})
+	value, err := r.library.Evaluate(setting.Place, fmt.Sprint(setting.Value),
+		jinja.Globals{"env_var": jinja.Func(jinja.EnvVar)})
 	r.err = errors.Join(r.err, err)
 	return fmt.Sprint(value)
 }

@@ -81,7 +81,9 @@ type declaration struct {
 }
 
 // Compile returns the SQL of a test whose Kind, Subject, Columns and Where are set, and fills in the rest of it.
-func Compile(test *graph.Test, arguments project.Settings, find func(name string) (*graph.Node, error)) (string, error) {
+func Compile(
+	test *graph.Test, arguments project.Settings, find func(name string) (*graph.Node, error),
+) (string, error) {
 	test.Kind = ownName(test.Kind)
 	own := map[string]string{}
 	for _, spellings := range kinds[test.Kind].arguments {
@@ -94,8 +96,10 @@ func Compile(test *graph.Test, arguments project.Settings, find func(name string
 	for _, argument := range arguments {
 		name, known := own[argument.Key]
 		if !known {
-			names := append(slices.Collect(maps.Values(own)), "severity", "where", "tolerance", "name", "config", "arguments")
-			return "", argument.Errorf("%s takes no %q%s", test.Kind, argument.Key, problem.Suggest(argument.Key, names))
+			names := append(slices.Collect(maps.Values(own)), "severity", "where", "tolerance", "name",
+				"config", "arguments")
+			return "", argument.Errorf("%s takes no %q%s", test.Kind, argument.Key,
+				problem.Suggest(argument.Key, names))
 		}
 		d.arguments[name] = argument.Value
 	}
@@ -127,7 +131,8 @@ func BareName(column string) string {
 }
 
 // expression is SQL that dbt projects write in place of a column, unlike a header such as "pH (field)".
-var expression = regexp.MustCompile(`(?i)\|\||::|^(concat|concat_ws|coalesce|(try_)?cast|lower|upper|trim|md5|to_timestamp|strptime)\(`)
+var expression = regexp.MustCompile(
+	`(?i)\|\||::|^(concat|concat_ws|coalesce|(try_)?cast|lower|upper|trim|md5|to_timestamp|strptime)\(`)
 
 func columnSQL(column string) string {
 	if expression.MatchString(column) {

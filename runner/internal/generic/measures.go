@@ -16,7 +16,8 @@ import (
 // measure is a test of one figure. passes and found are expressions over the one row of the query observed.
 func (d *declaration) measure(observed, passes, found, expectation string) string {
 	d.IsMeasure, d.Expectation = true, expectation
-	return fmt.Sprintf("select coalesce(%s, false), %s || %s from (%s)", passes, engine.Literal("expected "+expectation+", found "), found, observed)
+	return fmt.Sprintf("select coalesce(%s, false), %s || %s from (%s)", passes,
+		engine.Literal("expected "+expectation+", found "), found, observed)
 }
 
 // ownColumns is a query of the subject's column names, without those that the runner adds to a source.
@@ -66,9 +67,11 @@ func columnsMatchSet(d *declaration) (string, error) {
 		select
 			string_agg(wanted, ', ' order by wanted) filter (column_name is null) as missing,
 			string_agg(column_name, ', ' order by column_name) filter (wanted is null) as extra
-		from (%s) full join unnest([%s]) as names(wanted) on lower(column_name) = lower(wanted)`, d.ownColumns(), engine.Literals(wanted))
+		from (%s) full join unnest([%s]) as names(wanted) on lower(column_name) = lower(wanted)`,
+		d.ownColumns(), engine.Literals(wanted))
 	found := `coalesce(nullif(concat_ws('; ', 'missing: ' || missing, 'unexpected: ' || extra), ''), 'just those')`
-	return d.measure(observed, "missing is null and extra is null", found, "the columns "+strings.Join(wanted, ", ")), err
+	return d.measure(observed, "missing is null and extra is null", found,
+		"the columns "+strings.Join(wanted, ", ")), err
 }
 
 func columnExists(d *declaration) (string, error) {
@@ -77,9 +80,11 @@ func columnExists(d *declaration) (string, error) {
 		return "", errors.New("belongs under a column, or needs column")
 	}
 	d.Columns = []string{name}
-	observed := fmt.Sprintf("select bool_or(lower(column_name) = lower(%s)) as is_there, string_agg(column_name, ', ') as names from (%s)",
+	observed := fmt.Sprintf("select bool_or(lower(column_name) = lower(%s)) as is_there, string_agg(column_name, "+
+		"', ') as names from (%s)",
 		engine.Literal(name), d.ownColumns())
-	return d.measure(observed, "is_there", "if(is_there, 'it', 'only ' || coalesce(names, 'none'))", "a column "+name), nil
+	return d.measure(observed, "is_there", "if(is_there, 'it', 'only ' || coalesce(names, 'none'))",
+		"a column "+name), nil
 }
 
 var age = regexp.MustCompile(`^\d+ (minute|hour|day|week|month|year)s?$`)
@@ -93,10 +98,12 @@ func freshness(d *declaration) (string, error) {
 		return "", errors.New("belongs under a column, or needs a loaded_at_field")
 	}
 	maxAge, _ := d.text("max_age")
-	if maxAge = cmp.Or(maxAge, fmt.Sprint(d.arguments["interval"], " ", d.arguments["datepart"])); !age.MatchString(maxAge) {
+	maxAge = cmp.Or(maxAge, fmt.Sprint(d.arguments["interval"], " ", d.arguments["datepart"]))
+	if !age.MatchString(maxAge) {
 		return "", errors.New("needs a max_age such as 30 days")
 	}
 	observed := fmt.Sprintf("select max(try_cast(%s as timestamptz)) as newest from %s", column, Rows(d.Test))
-	return d.measure(observed, "newest >= now() - interval "+engine.Literal(maxAge), "coalesce('the newest at ' || newest::timestamp, 'no date')",
+	return d.measure(observed, "newest >= now() - interval "+engine.Literal(maxAge),
+		"coalesce('the newest at ' || newest::timestamp, 'no date')",
 		fmt.Sprintf("a %s within the last %s", strings.Join(d.Columns, ""), maxAge)), nil
 }

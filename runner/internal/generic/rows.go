@@ -35,7 +35,8 @@ func unique(d *declaration) (string, error) {
 		keys[i] = columnSQL(name)
 	}
 	columns := strings.Join(keys, ", ")
-	return fmt.Sprintf("select %s, count(*) as copies from %s where %s group by %s having count(*) > 1", columns, Rows(d.Test), filter, columns), err
+	return fmt.Sprintf("select %s, count(*) as copies from %s where %s group by %s having count(*) > 1", columns,
+		Rows(d.Test), filter, columns), err
 }
 
 func acceptedValues(d *declaration) (string, error) {
@@ -48,9 +49,11 @@ func acceptedValues(d *declaration) (string, error) {
 	condition := fmt.Sprintf("%s not in (%s)", column, list)
 	if items, _ := d.arguments["values"].([]any); areFractions(items) {
 		// The engine would round each value to the column's type, and so accept 2 for 1.5.
-		condition = fmt.Sprintf("coalesce(try_cast(%s::varchar as double) not in (%s), %[1]s is not null)", column, engine.Literals(values))
+		condition = fmt.Sprintf("coalesce(try_cast(%s::varchar as double) not in (%s), %[1]s is not null)", column,
+			engine.Literals(values))
 	}
-	return d.eachRow(condition, "%s among %s", strings.Join(d.Columns, ""), strings.Join(values, ", ")), errors.Join(columnErr, err)
+	return d.eachRow(condition, "%s among %s", strings.Join(d.Columns, ""),
+		strings.Join(values, ", ")), errors.Join(columnErr, err)
 }
 
 // areFractions tells whether all the values are numbers, and one of them is written with a point.
@@ -79,14 +82,16 @@ func relationships(d *declaration) (string, error) {
 		return "", fmt.Errorf("points nowhere: %w", err)
 	}
 	d.TargetColumn, d.Expectation = field, fmt.Sprintf("every %s in %s.%s", d.Columns[0], d.Target, field)
-	return fmt.Sprintf("select child.* from %s as child anti join (select %s as wqrun_key from %s) on %s = wqrun_key where %[4]s is not null",
+	return fmt.Sprintf("select child.* from %s as child anti join (select %s as wqrun_key from %s) on %s = "+
+		"wqrun_key where %[4]s is not null",
 		Rows(d.Test), columnSQL(field), d.Target.Relation.SQL(), column), nil
 }
 
 func acceptedRange(d *declaration) (string, error) {
 	column, err := d.column()
 	var conditions, words []string
-	for _, side := range []struct{ argument, outside, inside string }{{"min_value", "<", ">"}, {"max_value", ">", "<"}} {
+	for _, side := range []struct{ argument, outside, inside string }{{"min_value", "<", ">"},
+		{"max_value", ">", "<"}} {
 		bound := d.arguments[side.argument]
 		if bound == nil {
 			continue
@@ -102,7 +107,8 @@ func acceptedRange(d *declaration) (string, error) {
 	if conditions == nil {
 		return "", errors.New("needs min_value or max_value")
 	}
-	return d.eachRow(strings.Join(conditions, " or "), "%s %s", strings.Join(d.Columns, ""), strings.Join(words, " and ")), err
+	return d.eachRow(strings.Join(conditions, " or "), "%s %s", strings.Join(d.Columns, ""),
+		strings.Join(words, " and ")), err
 }
 
 var (
@@ -122,7 +128,8 @@ func beyond(column, operator string, bound any) string {
 		wrong = fmt.Sprintf("try_cast(%s as hugeint) %s %s", column, operator, text)
 	case number.MatchString(text):
 		// A FLOAT's 0.1 is a little more than a double's.
-		wrong = fmt.Sprintf("try_cast(%s as double) %s case typeof(%[1]s) when 'FLOAT' then '%[3]s'::float::double else '%[3]s'::double end "+
+		wrong = fmt.Sprintf("try_cast(%s as double) %s case typeof(%[1]s) when 'FLOAT' then "+
+			"'%[3]s'::float::double else '%[3]s'::double end "+
 			"or isnan(try_cast(%[1]s as double))", column, operator, text)
 	case isoDate.MatchString(text):
 		wrong = fmt.Sprintf("try_cast(%s as timestamp) %s %s::timestamp", column, operator, engine.Literal(text))

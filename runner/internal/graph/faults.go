@@ -24,7 +24,9 @@ func (g *Graph) excuse(exclude []string) (selectors []string, left []project.Uns
 
 // excludeReaders extends an exclusion to all that reads a faulty node in it, since none of that can be built.
 func (g *Graph) excludeReaders(excluded Selection) {
-	faulty := slices.DeleteFunc(slices.Collect(maps.Keys(excluded.Nodes)), func(node *Node) bool { return node.Fault == nil })
+	faulty := slices.DeleteFunc(slices.Collect(maps.Keys(excluded.Nodes)), func(node *Node) bool {
+		return node.Fault == nil
+	})
 	readers := reach(faulty, -1, g.children())
 	maps.Copy(excluded.Nodes, readers)
 	for _, test := range g.Tests {

@@ -11,7 +11,8 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
-// compare renders a file's templates, and returns the errors for those that Jinja renders. No other difference is allowed.
+// compare renders a file's templates, and returns the errors for those that Jinja renders. No other difference is
+// allowed.
 func compare(t *testing.T, path string) (refused []string) {
 	t.Helper()
 	data, err := os.ReadFile(path)

@@ -3,7 +3,6 @@ package jinja
 import (
 	"crypto/md5"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
@@ -103,7 +102,7 @@ func cycler(args python.Args) any {
 }
 
 func zip(args python.Args) any {
-	if slices.ContainsFunc(args.Positional, func(list any) bool { return !python.IsIterable(list) }) || args.Named != nil {
+	if args.Named != nil {
 		python.Fail("zip takes lists")
 	}
 	var columns []func() (any, bool)

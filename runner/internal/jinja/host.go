@@ -75,7 +75,8 @@ func (r *renderer) hostObject(o *Object) *python.Object {
 		} else if !found && o.Keys != nil {
 			python.Fail("the query has no column %q%s", name, problem.Suggest(name, o.Keys))
 		} else if !found {
-			python.Fail("%s.%s is not supported%s", o.Kind, name, problem.Suggest(name, slices.Collect(maps.Keys(o.Attributes))))
+			python.Fail("%s.%s is not supported%s", o.Kind, name,
+				problem.Suggest(name, slices.Collect(maps.Keys(o.Attributes))))
 		}
 		return r.fromGo(value), true
 	}}

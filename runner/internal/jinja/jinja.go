@@ -155,7 +155,9 @@ func onlyExpression(body []syntax.Node) syntax.Node {
 func (l *Library) Has(name string) bool { return l.qualified(name) != nil }
 
 // Call returns the text of a macro that the library has. Faults in the arguments are laid at the place.
-func (l *Library) Call(place project.Place, name string, args []any, named map[string]any, globals Globals) (string, error) {
+func (l *Library) Call(
+	place project.Place, name string, args []any, named map[string]any, globals Globals,
+) (string, error) {
 	var text string
 	if err := l.run(place, globals, func(r *renderer) {
 		text = printed(r.call(r.macro(l.qualified(name), nil), r.argsFromGo(args, named)))

@@ -7,7 +7,9 @@ import (
 )
 
 // LookUp answers a call with a name and perhaps a default, such as one of var().
-func LookUp(args []any, named map[string]any, get func(name string) (any, bool), missing func(string) error) (any, error) {
+func LookUp(
+	args []any, named map[string]any, get func(name string) (any, bool), missing func(string) error,
+) (any, error) {
 	if standard, given := named["default"]; given {
 		args = append(args, standard)
 	}

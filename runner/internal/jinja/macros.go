@@ -39,7 +39,9 @@ func (r *renderer) bindParameters(node *syntax.Macro, args python.Args, s *scope
 	}
 	otherNamed := &python.Dict{}
 	for _, named := range args.Named {
-		isParameter := slices.ContainsFunc(node.Parameters[given:], func(p syntax.Argument) bool { return p.Name == named.Name })
+		isParameter := slices.ContainsFunc(node.Parameters[given:], func(p syntax.Argument) bool {
+			return p.Name == named.Name
+		})
 		if isParameter || named.Name == "caller" && node.Mentions["caller"] {
 			s.set(named.Name, named.Value)
 		} else if otherNamed.Set(named.Name, named.Value); !node.Mentions["kwargs"] {

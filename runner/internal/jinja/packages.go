@@ -71,9 +71,11 @@ func (r *renderer) namespace(pack string) *python.Object {
 	return &python.Object{Kind: "package", Attribute: func(name string) (any, bool) {
 		node := r.inPackage(pack, name)
 		if node == nil && pack == r.projectName {
-			python.Fail("the project has no macro %q%s", name, problem.Suggest(name, slices.Collect(maps.Keys(r.macros))))
+			python.Fail("the project has no macro %q%s", name,
+				problem.Suggest(name, slices.Collect(maps.Keys(r.macros))))
 		} else if node == nil {
-			python.Fail("%s.%s is not supported%s", pack, name, problem.Suggest(name, slices.Collect(maps.Keys(packages[pack]()))))
+			python.Fail("%s.%s is not supported%s", pack, name,
+				problem.Suggest(name, slices.Collect(maps.Keys(packages[pack]()))))
 		}
 		return r.macro(node, nil), true
 	}}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/wqrun/wqrun/runner/internal/jinja/python"
 	"github.com/wqrun/wqrun/runner/internal/jinja/syntax"
-	"github.com/wqrun/wqrun/runner/internal/problem"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
@@ -87,7 +86,7 @@ func (r *renderer) failure(cause any) error {
 	case python.Error:
 		return r.place.Load().Errorf("%w", cause.Err)
 	}
-	return fmt.Errorf("%s: wqrun failed on this template: %v", problem.Position(r.place.Load().File, r.place.Load().Line), cause)
+	return fmt.Errorf("%s: wqrun failed on this template: %v", r.place.Load().Position(), cause)
 }
 
 // at notes the line. Those of the built-in macros have no file, so their faults fall on the line that called them.

@@ -28,7 +28,8 @@ func (j Job) underContract(ctx context.Context, conn *sql.Conn, query sqltext.Te
 	if err != nil {
 		return query, query.Explain(err)
 	} else if difference := Compare(promised, given); !difference.IsEmpty() {
-		return query, fmt.Errorf("%s: the model breaks its contract: %s", j.Node.File.Path, difference.describe("contract"))
+		return query, fmt.Errorf("%s: the model breaks its contract: %s", j.Node.File.Path,
+			difference.describe("contract"))
 	}
 	query.SQL = query.Wrap("select "+engine.Idents(engine.Names(promised))+" from (", ")")
 	return query, nil

@@ -2,7 +2,6 @@ package materialize
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -58,7 +57,7 @@ func Compare(table, model []engine.Column) Difference {
 }
 
 func findColumn(columns []engine.Column, name string) (engine.Column, bool) {
-	if i := slices.IndexFunc(columns, func(column engine.Column) bool { return strings.EqualFold(column.Name, name) }); i >= 0 {
+	if i := indexFold(engine.Names(columns), name); i >= 0 {
 		return columns[i], true
 	}
 	return engine.Column{}, false
@@ -68,7 +67,8 @@ func findColumn(columns []engine.Column, name string) (engine.Column, bool) {
 func (d Difference) Statements(table engine.Relation) []string {
 	var statements []string
 	alter := func(action string, column engine.Column, rest string) {
-		statements = append(statements, fmt.Sprintf("alter table %s %s column %s%s;", table.SQL(), action, engine.Ident(column.Name), rest))
+		statements = append(statements,
+			fmt.Sprintf("alter table %s %s column %s%s;", table.SQL(), action, engine.Ident(column.Name), rest))
 	}
 	for _, column := range d.Added {
 		alter("add", column, " "+column.Type)

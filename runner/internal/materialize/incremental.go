@@ -29,13 +29,15 @@ func (j Job) add(ctx context.Context, conn *sql.Conn, query sqltext.Text) (rows 
 	if err := j.checkKey(ctx, conn, batchTable); err != nil {
 		return 0, err
 	}
-	statements := fmt.Sprintf("insert into %s by name from %s; drop table %s; select count(*) from %s", table, batchTable, batchTable, table)
+	statements := fmt.Sprintf("insert into %s by name from %s; drop table %s; select count(*) from %s", table,
+		batchTable, batchTable, table)
 	var same []string
 	for _, name := range j.Node.Config.UniqueKey {
 		same = append(same, fmt.Sprintf("kept.%[1]s is not distinct from batch.%[1]s", engine.Ident(name)))
 	}
 	if same != nil {
-		statements = fmt.Sprintf("delete from %s as kept using %s as batch where %s; %s", table, batchTable, strings.Join(same, " and "), statements)
+		statements = fmt.Sprintf("delete from %s as kept using %s as batch where %s; %s", table, batchTable,
+			strings.Join(same, " and "), statements)
 	}
 	if err := conn.QueryRowContext(ctx, statements).Scan(&rows); err != nil {
 		return 0, fmt.Errorf("%s: %w", j.Node.File.Path, err)
@@ -79,12 +81,14 @@ func (j Job) followSchema(ctx context.Context, conn *sql.Conn) error {
 	}
 	for _, change := range difference.Changed {
 		var damaged int64
-		err := conn.QueryRowContext(ctx, fmt.Sprintf("select count(*) from %s where try_cast(try_cast(%s as %s) as %s) is distinct from %[2]s",
-			j.Node.Relation.SQL(), engine.Ident(change.Name), change.Type, change.Was)).Scan(&damaged)
+		err := conn.QueryRowContext(ctx,
+			fmt.Sprintf("select count(*) from %s where try_cast(try_cast(%s as %s) as %s) is distinct from %[2]s",
+				j.Node.Relation.SQL(), engine.Ident(change.Name), change.Type, change.Was)).Scan(&damaged)
 		if err != nil {
 			return err
 		} else if damaged > 0 {
-			return fmt.Errorf("%s: changing the column %q from %s to %s would alter %d stored values. Build it again with --full-refresh",
+			return fmt.Errorf("%s: changing the column %q from %s to %s would alter %d stored values. Build it "+
+				"again with --full-refresh",
 				j.Node.File.Path, change.Name, change.Was, change.Type, damaged)
 		}
 	}
@@ -108,7 +112,8 @@ func (j Job) checkKey(ctx context.Context, conn *sql.Conn, table string) error {
 	}
 	for _, name := range key {
 		if _, found := findColumn(columns, name); !found {
-			return problem.At(j.Node.File.Path, 0, "unique_key: the model has no column %q%s", name, problem.Suggest(name, engine.Names(columns)))
+			return problem.At(j.Node.File.Path, 0, "unique_key: the model has no column %q%s", name,
+				problem.Suggest(name, engine.Names(columns)))
 		}
 	}
 	if j.Node.Config.RepeatsKeys {
@@ -120,12 +125,14 @@ func (j Job) checkKey(ctx context.Context, conn *sql.Conn, table string) error {
 func (j Job) checkRepeats(ctx context.Context, conn *sql.Conn, table, keySQL string) error {
 	var repeated output.Rows
 	count, err := output.Query(ctx, conn, &repeated,
-		fmt.Sprintf("select %s, count(*) as copies from %s group by all having count(*) > 1 order by all limit 5", keySQL, table))
+		fmt.Sprintf("select %s, count(*) as copies from %s group by all having count(*) > 1 order by all limit 5",
+			keySQL, table))
 	if err != nil {
 		return fmt.Errorf("%s: unique_key: %w", j.Node.File.Path, err)
 	} else if count == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s: the new rows hold the unique_key (%s) more than once; keep one row for each, with qualify row_number() for example\n%s",
+	return fmt.Errorf("%s: the new rows hold the unique_key (%s) more than once; keep one row for each, with "+
+		"qualify row_number() for example\n%s",
 		j.Node.File.Path, strings.Join(j.Node.Config.UniqueKey, ", "), strings.TrimSpace(repeated.String()))
 }

@@ -106,5 +106,6 @@ func (j Job) mismatch(d Difference) error {
 	} else if j.HasMigration {
 		advice = "Change the model, or draft a migration with `wqrun migrate new NAME`"
 	}
-	return fmt.Errorf("%s: the model doesn't match the table %s: %s. %s", j.Node.File.Path, j.Node, d.describe("table"), advice)
+	return fmt.Errorf("%s: the model doesn't match the table %s: %s. %s", j.Node.File.Path, j.Node,
+		d.describe("table"), advice)
 }

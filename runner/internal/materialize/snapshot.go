@@ -122,7 +122,8 @@ func (s snapshot) merge(hasChanged string) string {
 		isGone = "kept.$deleted is distinct from 'True'"
 		markGone = `
 			insert into $table by name
-			select * replace (` + versionID("$id", "$now") + ` as $id, $now as $updated, $now as $from, 'True' as $deleted)
+			select * replace (` + versionID("$id", "$now") + ` as $id, $now as $updated,
+				$now as $from, 'True' as $deleted)
 			from $table where rowid in (select kept_row from $changes where batch_row is null);`
 	}
 	return strings.NewReplacer(
@@ -133,10 +134,16 @@ func (s snapshot) merge(hasChanged string) string {
 	).Replace(`
 		create or replace temp table $changes as
 		select kept.wqrun_row as kept_row, batch.wqrun_row as batch_row, batch.$from as changed_at
-		from (select *, rowid as wqrun_row, row($key) as wqrun_key from $table where $to is null or $to = $current) as kept
+		from (
+			select *, rowid as wqrun_row, row($key) as wqrun_key from $table where $to is null or $to = $current
+		) as kept
 		full join (select *, rowid as wqrun_row, row($key) as wqrun_key from $batch) as batch
 			on kept.wqrun_key is not distinct from batch.wqrun_key
-		where case when kept.wqrun_row is null then true when batch.wqrun_row is null then ` + isGone + ` else $changed end;
+		where case
+			when kept.wqrun_row is null then true
+			when batch.wqrun_row is null then ` + isGone + `
+			else $changed
+		end;
 		` + markGone + `
 		update $table as kept set $to = coalesce(changes.changed_at, $now)
 		from $changes as changes where kept.rowid = changes.kept_row;

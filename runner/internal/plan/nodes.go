@@ -104,7 +104,8 @@ func (p *planner) planStored(s *Step) {
 	if s.IsAdopted && isIncremental && p.Last.Relations[node.Key()].Type == graph.Table {
 		s.Adds = !isRefreshed || node.Config.KeepsHistory
 	}
-	s.Reloads = isRefreshed || !s.WasBuilt || isAltered || s.Before.Fingerprint == "" || s.Before.IsStale || isOtherRunner
+	s.Reloads = isRefreshed || !s.WasBuilt || isAltered || s.Before.Fingerprint == "" ||
+		s.Before.IsStale || isOtherRunner
 	s.IsPresent, s.IsStale = s.Runs || s.WasBuilt, !s.Runs && !isCurrent || p.firstStale(node.Parents) != nil
 
 	thisBuild := strconv.Itoa(p.Build.ID)

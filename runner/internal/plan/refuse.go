@@ -72,7 +72,8 @@ func (p *planner) checkFaults() error {
 	if all == nil {
 		return nil
 	}
-	advice := fmt.Errorf("to build without these, and without what reads them: --exclude '%s'", strings.Join(names, " "))
+	advice := fmt.Errorf("to build without these, and without what reads them: --exclude '%s'",
+		strings.Join(names, " "))
 	return errors.Join(append(all, advice)...)
 }
 
@@ -106,7 +107,8 @@ func (p *planner) checkRowsKept(s *Step) error {
 		return nil
 	}
 	isReplaced := s.Runs || node.Config.Materialized == graph.Ephemeral
-	if s.WasBuilt && s.Before.Materialized == graph.Incremental && s.Before.KeepsHistory && !isIncremental && isReplaced {
+	if s.WasBuilt && s.Before.Materialized == graph.Incremental && s.Before.KeepsHistory &&
+		!isIncremental && isReplaced {
 		return problem.At(node.File.Path, 0, "%s holds history, which it would lose as a %s: "+
 			"make it incremental again, or let the rows go with --full-refresh", node, node.Config.Materialized)
 	}
@@ -140,7 +142,8 @@ func (p *planner) checkOutside(tables []graph.Outside) error {
 			}
 			known = append(known, node.ID())
 		}
-		all = append(all, table.Place().Errorf("unknown table %s%s", table.Relation, problem.Suggest(table.String(), known)))
+		all = append(all, table.Place().Errorf("unknown table %s%s", table.Relation,
+			problem.Suggest(table.String(), known)))
 	}
 	return errors.Join(all...)
 }

@@ -46,9 +46,11 @@ func (e Export) ChosenFormat() (string, error) {
 	case len(e.Relations) == 0 || e.To == "":
 		return "", problem.Input("an export needs relations, and a path to write them to")
 	case e.Format != "" && !known:
-		return "", problem.Input("unknown format %q%s", e.Format, problem.Suggest(e.Format, slices.Collect(maps.Keys(exportFormats))))
+		return "", problem.Input("unknown format %q%s", e.Format,
+			problem.Suggest(e.Format, slices.Collect(maps.Keys(exportFormats))))
 	case format == "":
-		return "", problem.Input("%s names no format: end it in .csv, .parquet, .json, .jsonl, .xlsx or .sqlite, or give the format", e.To)
+		return "", problem.Input("%s names no format: end it in .csv, .parquet, .json, .jsonl, .xlsx or .sqlite, "+
+			"or give the format", e.To)
 	case e.Extension() != "" && e.Extension() != format:
 		return "", problem.Input("the format is %s, but %s is named as a %s file", format, e.To, e.Extension())
 	case len(e.PartitionBy) > 0 && format != "parquet":
@@ -65,7 +67,8 @@ func (e Exports) validate() error {
 		}
 		isSameFile := func(other Export) bool { return filepath.Clean(other.To) == filepath.Clean(export.To) }
 		if export.Extension() != "" && slices.ContainsFunc(e[:i], isSameFile) {
-			all = append(all, export.Errorf("an earlier export also writes %s: list all of a file's relations in one export", export.To))
+			all = append(all, export.Errorf("an earlier export also writes %s: list all of a file's "+
+				"relations in one export", export.To))
 		}
 	}
 	return errors.Join(all...)

@@ -59,7 +59,8 @@ func readText(dir, name string) (File, error) {
 	return File{name, strings.ReplaceAll(string(data), "\r\n", "\n")}, nil
 }
 
-// topFolder is a folder of the project. Its role says what it holds, and is its name unless a dbt project says otherwise.
+// topFolder is a folder of the project. Its role says what it holds, and is its name unless a dbt project says
+// otherwise.
 type topFolder struct{ role, dir string }
 
 var ownFolders = []topFolder{
@@ -86,7 +87,8 @@ func (p *Project) loadFiles() error {
 	// One folder of a dbt project may have two roles, or lie inside another.
 	isRead := map[string]bool{}
 	for _, folder := range p.folders {
-		names, err := doublestar.Glob(os.DirFS(p.Path(folder.dir)), "**", doublestar.WithFilesOnly(), doublestar.WithFailOnIOErrors())
+		names, err := doublestar.Glob(os.DirFS(p.Path(folder.dir)), "**", doublestar.WithFilesOnly(),
+			doublestar.WithFailOnIOErrors())
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return problem.Input("%w", err)
 		}

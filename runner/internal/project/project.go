@@ -86,7 +86,8 @@ func Find(start string) (string, error) {
 		}
 		parent := filepath.Dir(dir)
 		if parent == dir {
-			return "", problem.Input("no %s in this folder or above it: start a project with `wqrun init DIR`, or give --project-dir", ConfigFile)
+			return "", problem.Input("no %s in this folder or above it: start a project with `wqrun init DIR`, or "+
+				"give --project-dir", ConfigFile)
 		}
 		dir = parent
 	}
@@ -107,7 +108,8 @@ func LoadConfig(dir string) (*Project, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	p := &Project{Dir: dir, Hash: file.Hash(), YAMLHash: file.Hash(), folders: ownFolders, templates: []string{file.Text}}
+	p := &Project{Dir: dir, Hash: file.Hash(), YAMLHash: file.Hash(), folders: ownFolders,
+		templates: []string{file.Text}}
 	if file.Path == DbtFile {
 		err = p.readDbtProject(file)
 	} else if err = decodeStrictly(file, &p.Config); err == nil {

@@ -169,7 +169,8 @@ func (t *TestSpec) UnmarshalYAML(node *yaml.Node) error {
 	} else if len(entries) == 1 && (entries[0].Value == nil || isMapping(entries[0].Value)) {
 		t.Kind, entries = entries[0].Key, entries[0].Nested
 	} else {
-		return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: a test is a name, with its arguments indented under it", node.Line)}}
+		return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: a test is a name, with its arguments "+
+			"indented under it", node.Line)}}
 	}
 	for _, entry := range entries {
 		switch entry.Key {

@@ -36,7 +36,8 @@ func (s *Settings) UnmarshalYAML(node *yaml.Node) error {
 func settingsOf(node *yaml.Node) Settings {
 	var settings Settings
 	for _, pair := range pairs(node) {
-		settings = append(settings, Setting{Place{Line: pair.key.Line}, pair.key.Value, valueOf(pair.value), settingsOf(pair.value)})
+		settings = append(settings, Setting{Place{Line: pair.key.Line}, pair.key.Value, valueOf(pair.value),
+			settingsOf(pair.value)})
 	}
 	return settings
 }

@@ -37,7 +37,8 @@ func (p *Project) ResolveVars(earlier string, overrides map[string]string) (map[
 			standard, known = p.defaultInTemplates(name)
 		}
 		if !known {
-			all = append(all, problem.Input("--var: %s has no var %q%s", p.ConfigName(), name, problem.Suggest(name, names)))
+			all = append(all, problem.Input("--var: %s has no var %q%s", p.ConfigName(), name,
+				problem.Suggest(name, names)))
 		} else if value, err := parseVar(overrides[name], standard); err != nil {
 			all = append(all, problem.Input("--var %s: %w", name, err))
 		} else {
@@ -53,7 +54,8 @@ func (p *Project) ResolveVars(earlier string, overrides map[string]string) (map[
 		case !isList:
 			all = append(all, choice.Errorf("the choices of %s must be a list", choice.Key))
 		case !slices.ContainsFunc(allowed, func(item any) bool { return reflect.DeepEqual(item, value) }):
-			all = append(all, problem.Input("the var %s is %q, but must be one of: %s", choice.Key, fmt.Sprint(value), listOf(allowed)))
+			all = append(all, problem.Input("the var %s is %q, but must be one of: %s", choice.Key,
+				fmt.Sprint(value), listOf(allowed)))
 		}
 	}
 	return vars, errors.Join(all...)

@@ -59,7 +59,8 @@ func parseYAML(file File) (*yaml.Node, error) {
 		} else if len(next.Content) == 0 || next.Content[0].ShortTag() == "!!null" {
 			continue
 		} else if len(document.Content) > 0 {
-			return nil, problem.At(file.Path, next.Line, "a second YAML document starts here: remove the ---, or give it a file of its own")
+			return nil, problem.At(file.Path, next.Line,
+				"a second YAML document starts here: remove the ---, or give it a file of its own")
 		}
 		document = next
 	}
@@ -187,7 +188,8 @@ func (w *keyWalker) walkStruct(node *yaml.Node, value reflect.Value) {
 		if field, known := fields[name]; known {
 			w.walk(pair.value, field)
 		} else {
-			w.unknown = append(w.unknown, unknownKey{Place{w.file, pair.key.Line}, name, slices.Collect(maps.Keys(fields))})
+			w.unknown = append(w.unknown,
+				unknownKey{Place{w.file, pair.key.Line}, name, slices.Collect(maps.Keys(fields))})
 		}
 	}
 }

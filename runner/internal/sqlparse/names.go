@@ -17,8 +17,9 @@ var (
 	leadingName = regexp.MustCompile(`^(?:` + namePart + `\s*:\s*)?(` + dottedName.String() + `)`)
 	pivotQuery  = regexp.MustCompile(`(?is)^[\s(]*(?:(?:with|select|from)\b.*\b)?pivot(?:_wider)?\b`)
 	afterFrom   = regexp.MustCompile(`(?i)\b(?:from|join|pivot)\s+$`)
-	noAlias     = regexp.MustCompile(`(?i)^\s*($|[),]|(where|on|using|join|left|right|inner|full|cross|group|order|limit|union|qualify)\b)`)
-	fileName    = regexp.MustCompile(`(?i)\b(?:from|join|pivot)\s+'`)
+	noAlias     = regexp.MustCompile(
+		`(?i)^\s*($|[),]|(where|on|using|join|left|right|inner|full|cross|group|order|limit|union|qualify)\b)`)
+	fileName = regexp.MustCompile(`(?i)\b(?:from|join|pivot)\s+'`)
 )
 
 func nameSpan(sql string, offset int) (from, to int) {
@@ -47,7 +48,8 @@ func scanNames(statement string) Query {
 		for i, part := range parts {
 			parts[i] = Unquote(part)
 		}
-		name, followsFrom := strings.ToLower(parts[len(parts)-1]), afterFrom.MatchString(masked[max(0, span[0]-80):span[0]])
+		name := strings.ToLower(parts[len(parts)-1])
+		followsFrom := afterFrom.MatchString(masked[max(0, span[0]-80):span[0]])
 		hasAlias := !followsFrom || !noAlias.MatchString(masked[span[1]:])
 		switch isCall := strings.HasPrefix(strings.TrimSpace(masked[span[1]:]), "("); {
 		case isCall && (followsFrom || strings.HasPrefix(name, "read_")):
@@ -56,9 +58,11 @@ func scanNames(statement string) Query {
 		case isCall || slices.Contains(clockKeywords, name):
 			query.Functions = append(query.Functions, name)
 		case len(parts) == 2:
-			query.Tables = append(query.Tables, Table{Schema: parts[0], Name: parts[1], From: span[0], To: span[1], HasAlias: hasAlias, IsGuess: !followsFrom})
+			query.Tables = append(query.Tables, Table{Schema: parts[0], Name: parts[1], From: span[0], To: span[1],
+				HasAlias: hasAlias, IsGuess: !followsFrom})
 		case len(parts) == 1 && (followsFrom || strings.HasSuffix(strings.TrimSpace(masked[:span[0]]), ",")):
-			query.Tables = append(query.Tables, Table{Name: parts[0], From: span[0], To: span[1], HasAlias: hasAlias, IsGuess: true})
+			query.Tables = append(query.Tables,
+				Table{Name: parts[0], From: span[0], To: span[1], HasAlias: hasAlias, IsGuess: true})
 		}
 	}
 	return query
@@ -72,7 +76,8 @@ func Unquote(identifier string) string {
 	return strings.ReplaceAll(identifier[1:len(identifier)-1], `""`, `"`)
 }
 
-var macroHead = regexp.MustCompile(`(?is)^\s*create\s+(?:or\s+replace\s+)?(?:macro|function)\s+(?:main\.)?(` + namePart + `)\s*\(.*?\)\s*as\b(\s*table\b)?`)
+var macroHead = regexp.MustCompile(`(?is)^\s*create\s+(?:or\s+replace\s+)?(?:macro|function)\s+(?:main\.)?(` +
+	namePart + `)\s*\(.*?\)\s*as\b(\s*table\b)?`)
 
 // Macro is a `create macro` statement taken apart.
 type Macro struct {
@@ -91,14 +96,16 @@ func ReadMacro(statement sqltext.Text) (Macro, bool) {
 		return Macro{}, false
 	}
 	end := len(statement.SQL)
-	macro := Macro{Unquote(statement.SQL[span[2]:span[3]]), span[4] >= 0, statement.Slice(span[3], end), statement.Slice(span[1], end)}
+	macro := Macro{Unquote(statement.SQL[span[2]:span[3]]), span[4] >= 0, statement.Slice(span[3], end),
+		statement.Slice(span[1], end)}
 	if !macro.IsTable {
 		macro.Body.SQL = "select " + macro.Body.SQL
 	}
 	return macro, true
 }
 
-var readingStart = regexp.MustCompile(`(?i)^[\s(]*(explain(\s+analyze)?\s+)?(select|from|with|values|table|pivot|unpivot|describe|show|summarize|pragma|call)\b`)
+var readingStart = regexp.MustCompile(`(?i)^[\s(]*(explain(\s+analyze)?\s+)?` +
+	`(select|from|with|values|table|pivot|unpivot|describe|show|summarize|pragma|call)\b`)
 
 // OnlyReads tells whether a statement is of a kind that writes no file. A read-only database refuses changes to
 // itself, but would let `copy ... to` write over it.

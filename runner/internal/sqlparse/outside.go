@@ -16,11 +16,14 @@ var changingFunctions = append([]string{
 }, clockKeywords...)
 
 // pureTableFunctions make rows from their arguments alone. Any other may read something outside the project.
-var pureTableFunctions = []string{"range", "generate_series", "unnest", "repeat", "repeat_row", "json_each", "json_tree"}
+var pureTableFunctions = []string{"range", "generate_series", "unnest", "repeat", "repeat_row",
+	"json_each", "json_tree"}
 
 // UsesClockOrChance tells whether the same tables can give the query another result.
 func (q Query) UsesClockOrChance() bool {
-	return q.IsSampled || slices.ContainsFunc(q.Functions, func(name string) bool { return slices.Contains(changingFunctions, name) })
+	return q.IsSampled || slices.ContainsFunc(q.Functions, func(name string) bool {
+		return slices.Contains(changingFunctions, name)
+	})
 }
 
 // IsPureTableFunction tells whether a built-in table function reads nothing but its arguments.
@@ -28,7 +31,8 @@ func IsPureTableFunction(name string) bool { return slices.Contains(pureTableFun
 
 // ReadsFiles tells whether a built-in table function opens files.
 func ReadsFiles(name string) bool {
-	return strings.HasPrefix(name, "read_") || strings.HasPrefix(name, "parquet_") || name == "glob" || name == "sniff_csv"
+	return strings.HasPrefix(name, "read_") || strings.HasPrefix(name, "parquet_") ||
+		name == "glob" || name == "sniff_csv"
 }
 
 var fileExtensions = []string{".csv", ".tsv", ".parquet", ".json", ".jsonl", ".ndjson", ".gz", ".zst", ".xlsx"}

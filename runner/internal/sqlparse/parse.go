@@ -182,8 +182,10 @@ func (w *walker) note(node map[string]any, ctes []string) {
 	kind, _ := node["type"].(string)
 	switch kind {
 	case "BASE_TABLE":
-		table := Table{Catalog: text(node, "catalog_name"), Schema: text(node, "schema_name"), Name: text(node, "table_name")}
-		isCTE := (table.Schema == "" || table.Schema == "recurring") && slices.Contains(ctes, strings.ToLower(table.Name))
+		table := Table{Catalog: text(node, "catalog_name"), Schema: text(node, "schema_name"),
+			Name: text(node, "table_name")}
+		isCTE := (table.Schema == "" || table.Schema == "recurring") &&
+			slices.Contains(ctes, strings.ToLower(table.Name))
 		if !isCTE {
 			offset, _ := node["query_location"].(float64)
 			table.From, table.To = nameSpan(w.sql, int(min(offset, float64(len(w.sql)))))

@@ -199,7 +199,8 @@ func Round(value any, digits int) any {
 }
 
 var (
-	floatText = regexp.MustCompile(`^(?i)[-+]?((\d(_?\d)*(\.(\d(_?\d)*)?)?|\.\d(_?\d)*)(e[-+]?\d(_?\d)*)?|inf|infinity|nan)$`)
+	floatText = regexp.MustCompile(
+		`^(?i)[-+]?((\d(_?\d)*(\.(\d(_?\d)*)?)?|\.\d(_?\d)*)(e[-+]?\d(_?\d)*)?|inf|infinity|nan)$`)
 	wholeText = regexp.MustCompile(`^([-+]?)([\da-z](?:_?[\da-z])*)$`)
 	prefixes  = map[int]string{2: "0b", 8: "0o", 16: "0x"}
 )

@@ -64,7 +64,9 @@ type Undefined struct {
 }
 
 // Missing makes an Undefined.
-func Missing(format string, args ...any) *Undefined { return &Undefined{Reason: fmt.Sprintf(format, args...)} }
+func Missing(format string, args ...any) *Undefined {
+	return &Undefined{Reason: fmt.Sprintf(format, args...)}
+}
 
 // Defined raises the reason of an undefined value, and returns any other.
 func Defined(value any) any {

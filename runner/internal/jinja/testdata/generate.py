@@ -79,7 +79,8 @@ FORMS: dict[str, tuple[str, str]] = {
         " ¦ {% with n = $I, s = n %}$X{% endwith %}$X ¦ {% filter trim %} $X {% endfilter %}$X"
         " ¦ {% macro f(a, n=a) %}$X{{ varargs }}{{ kwargs }}{% endmacro %}$X{{ f($A) }}{{ f(1, 2, 3, k=$A) }}$X"
         " ¦ {% macro g() %}<{{ caller(5) }}>{% endmacro %}{% call(n) g() %}$X{% endcall %}"
-        " ¦ {% do l.insert($I, $S) %}$X ¦ {{ l.pop($I) }}$X ¦ {% do l.extend($G|list) %}$X ¦ {% do l.sort(reverse=$B) %}$X"
+        " ¦ {% do l.insert($I, $S) %}$X ¦ {{ l.pop($I) }}$X ¦ {% do l.extend($G|list) %}$X"
+        " ¦ {% do l.sort(reverse=$B) %}$X"
         " ¦ {% do d.update($D) %}$X ¦ {{ d.pop($S, 0) }}$X ¦ {{ d.setdefault($S, $I) }}$X",
     ),
 }

@@ -35,8 +35,8 @@ func runCompile(c *cli.Context) error {
 	add := func(id, path string, query graph.Query, fault error) {
 		heading := fmt.Sprintf("-- %s (%s)\n", id, path)
 		if query.Late != nil {
-			heading += "-- A sketch: its template asks the database something, which only a build or `wqrun " +
-				"show` can answer.\n"
+			heading += "-- A sketch: its template asks the database something, " +
+				"which only a build or `wqrun show` can answer.\n"
 		}
 		parts, faults = append(parts, heading+strings.TrimSpace(query.SQL)+"\n;\n"), append(faults, fault)
 	}

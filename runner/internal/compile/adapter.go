@@ -120,9 +120,13 @@ func columnObjects(columns []engine.Column) []any {
 	for i, column := range columns {
 		isWhole, isFraction := wholeType.MatchString(column.Type), fractionType.MatchString(column.Type)
 		isDecimal := strings.HasPrefix(column.Type, "DECIMAL") && strings.HasSuffix(column.Type, ")")
+		dataType := column.Type
+		if dataType == "VARCHAR" {
+			dataType = "character varying(256)"
+		}
 		objects[i] = &jinja.Object{Kind: "column", Attributes: jinja.Globals{
 			"name": column.Name, "column": column.Name, "quoted": engine.Ident(column.Name),
-			"dtype": column.Type, "data_type": column.Type, "is_string": constant(column.Type == "VARCHAR"),
+			"dtype": column.Type, "data_type": dataType, "is_string": constant(column.Type == "VARCHAR"),
 			"is_integer": constant(isWhole), "is_float": constant(isFraction), "is_numeric": constant(isDecimal),
 			"is_number": constant(isWhole || isFraction || isDecimal),
 		}}
@@ -142,7 +146,12 @@ func (c *compiler) api() *jinja.Object {
 			}),
 		}},
 		"Column": &jinja.Object{Kind: "api.Column", Attributes: jinja.Globals{
-			"translate_type": function("dtype", func(values []any) (any, error) { return values[0], nil }),
+			"translate_type": function("dtype", func(values []any) (any, error) {
+				if strings.EqualFold(fmt.Sprint(values[0]), "string") {
+					return "TEXT", nil
+				}
+				return values[0], nil
+			}),
 		}},
 	}}
 }

@@ -78,6 +78,7 @@ func Compile(
 	if err != nil {
 		return nil, err
 	}
+	library.IsDbts = p.Dbt != nil
 	c := newCompiler(&shared{project: p, library: library, parser: parser, startedAt: time.Now(),
 		variants: map[string]*compiler{}}, vars)
 	g := &graph.Graph{Vars: vars}

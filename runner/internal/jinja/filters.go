@@ -62,13 +62,18 @@ var valueFilters = map[string]filter{
 	"is_list": bare(is[*python.List]),
 	// dbt's as_number and the like matter only in YAML, whose settings read numbers from text.
 	"as_number": bare(python.Defined), "as_text": bare(python.Defined), "as_native": bare(python.Defined),
-	"as_bool": bare(func(value any) bool {
-		truth, err := strconv.ParseBool(python.Str(value))
-		if err != nil {
-			python.Fail("%q is neither true nor false", python.Str(value))
-		}
-		return truth
-	}),
+	"as_bool": asBool,
+}
+
+func asBool(r *renderer, value any, args python.Args) any {
+	if args.Bind(""); r.IsDbts && !r.isValue {
+		return python.Defined(value)
+	}
+	truth, err := strconv.ParseBool(python.Str(value))
+	if err != nil {
+		python.Fail("%q is neither true nor false", python.Str(value))
+	}
+	return truth
 }
 
 func orDefault(value any, a []any) any {

@@ -16,6 +16,9 @@ import (
 
 // Library holds the project's macros and every template parsed so far. It is safe for concurrent use.
 type Library struct {
+	// IsDbts gives as_bool dbt's meaning: it reads text only in a value of YAML, and does nothing in a model.
+	IsDbts bool
+
 	ctx         context.Context
 	projectName string
 	macros      map[string]*syntax.Macro
@@ -125,6 +128,7 @@ func (l *Library) Evaluate(place project.Place, text string, globals Globals) (a
 	}
 	var value any
 	if err := l.run(place, globals, func(r *renderer) {
+		r.isValue = true
 		if only := onlyExpression(body); only != nil {
 			value = r.eval(only, newScope(nil))
 		} else {

@@ -25,6 +25,8 @@ const (
 type renderer struct {
 	*Library
 	globals Globals
+	// isValue means that the template is a value of YAML.
+	isValue bool
 	// known and objects hold the globals, macros and objects that the template has used, as its own values.
 	known   map[string]any
 	objects map[*Object]*python.Object

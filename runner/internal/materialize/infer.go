@@ -14,6 +14,9 @@ const seedCells = `
 		trim(cell) as text,
 		regexp_full_match(text, '[-+]?(0|[1-9]\d*)') as is_whole,
 		regexp_full_match(text, '[-+]?((0|[1-9]\d*)?\.\d+([eE][-+]?\d\d?)?|(0|[1-9]\d*)([eE][-+]\d\d?)?)') as is_number,
+		try_cast(text as double) as text_as_double,
+		text_as_double is not null and regexp_full_match(text, '[-+]?(0|[1-9]\d*)?(\.\d*)?([eE][-+]?\d\d?)?')
+			as is_dbt_number,
 		regexp_full_match(text, '\d{4}-\d\d-\d\d') and try_cast(text as date) is not null as is_date,
 		regexp_full_match(text, '\d{4}-\d\d-\d\d[ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[-+]\d\d(:?\d\d)?)?')
 			and try_cast(text as timestamp) is not null as is_time,
@@ -29,7 +32,7 @@ const ownTypes = `
 	when bool_and(is_whole and try_cast(text as integer) is not null) then 'integer'
 	when bool_and(is_whole and try_cast(text as bigint) is not null) then 'bigint'
 	when bool_and(is_number and (
-		length(trim(regexp_replace(text, '[eE].*|\D', '', 'g'), '0')) <= 15 or try_cast(text as double)::varchar = text
+		length(trim(regexp_replace(text, '[eE].*|\D', '', 'g'), '0')) <= 15 or text_as_double::varchar = text
 	)) then 'double'
 	when bool_and(lower(text) in ('true', 'false')) then 'boolean'
 	when bool_and(is_date) then 'date'
@@ -39,12 +42,12 @@ const ownTypes = `
 
 // dbtTypes are those that a dbt project's models expect, but for 01234, which dbt would turn into 1234.
 const dbtTypes = `
-	when bool_and(is_number and try_cast(text as integer) is not distinct from try_cast(text as double)) then 'integer'
+	when bool_and(is_dbt_number and try_cast(text as integer) is not distinct from text_as_double) then 'integer'
 	when bool_and(is_whole and try_cast(text as bigint) is not null) then 'bigint'
-	when bool_and(is_number) and not bool_and(is_whole) then 'double'
+	when bool_and(is_dbt_number) and not bool_and(is_whole) then 'double'
 	when bool_and(lower(text) in ('true', 'false')) then 'boolean'
 	when bool_and(is_date) then 'date'
-	when bool_and(is_date or is_time) then 'timestamp'`
+	when bool_and(is_time and text like '%T%') or bool_and(is_time and text like '% __:__:__') then 'timestamp'`
 
 // inferTypes returns the types of a seed's columns that hold a value.
 func inferTypes(ctx context.Context, conn *sql.Conn, followsDbt bool) (map[string]string, error) {

@@ -11,8 +11,8 @@ var clockKeywords = []string{"current_date", "current_time", "current_timestamp"
 // changingFunctions give another answer from one build to the next.
 var changingFunctions = append([]string{
 	"now", "today", "get_current_time", "get_current_timestamp", "transaction_timestamp", "current_localtime",
-	"current_localtimestamp", "age", "ago", "random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid", "nextval", "currval",
-	"getenv", "getvariable", "current_setting", "txid_current",
+	"current_localtimestamp", "age", "ago", "random", "uuid", "uuidv4", "uuidv7", "gen_random_uuid",
+	"nextval", "currval", "getenv", "getvariable", "current_setting", "txid_current",
 }, clockKeywords...)
 
 // pureTableFunctions make rows from their arguments alone. Any other may read something outside the project.

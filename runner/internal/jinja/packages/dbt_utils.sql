@@ -31,7 +31,10 @@
 
 {% macro group_by(n) %}group by {{ range(1, n + 1) | join(',') }}{% endmacro %}
 
-{% macro generate_series(upper_bound) %}{{ dbt.generate_series(upper_bound) }}{% endmacro %}
+{# Its numbers are doubles in dbt, too. #}
+{% macro generate_series(upper_bound) -%}
+    select generated_number::double as generated_number from ({{ dbt.generate_series(upper_bound) }})
+{%- endmacro %}
 
 {% macro date_spine(datepart, start_date, end_date) %}{{ dbt.date_spine(datepart, start_date, end_date) }}{% endmacro %}
 

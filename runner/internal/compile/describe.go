@@ -47,7 +47,7 @@ func (c *compiler) describeNodes() {
 	}
 	glossary := c.project.Properties.Glossary.BySchema()
 	for _, d := range c.drafts {
-		d.Glossary = glossary[strings.ToLower(d.Relation.Schema)]
+		d.Glossary = glossary[strings.ToLower(d.Schema)]
 		if d.Kind == graph.Model {
 			d.Description = d.SQL.Written.LeadingComment()
 		}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/meta"
@@ -134,7 +135,9 @@ func (p *planner) leavesDemo() bool { return p.Last.Build.IsDemo && !p.plan.Buil
 func (p *planner) planLeavers() {
 	records, isEphemeral := maps.Clone(p.Last.Nodes), map[string]bool{}
 	isRefreshed := p.FullRefresh
+	schemas := map[string]bool{}
 	for _, node := range p.Graph.Nodes {
+		schemas[strings.ToLower(node.Schema)] = true
 		isRefreshed = isRefreshed && (p.Selection.Nodes[node] || !node.IsStored())
 		if isEphemeral[node.ID()] = node.Config.Materialized == graph.Ephemeral; !isEphemeral[node.ID()] {
 			delete(records, node.ID())
@@ -147,6 +150,8 @@ func (p *planner) planLeavers() {
 		holdsRows := record.Materialized == graph.Incremental && exists && !isEphemeral[id]
 		switch {
 		case record.BuildID == nil:
+		case p.Graph.Adopts && !schemas[strings.ToLower(record.Schema)]:
+			// It may be another target's, in the same file. It is taken over again when that is built.
 		case holdsRows && record.HasMigration && p.Schema.Pending > 0 && !p.Schema.Owns(record.Relation()):
 			// A migration of this build renames or drops its table.
 			p.hasMovedRows = true

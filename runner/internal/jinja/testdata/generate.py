@@ -1,5 +1,7 @@
 """Writes random templates with what Jinja2 renders for each, as JSON lines: generate.py SEED COUNT > cases.jsonl."""
 
+# ruff: noqa: ISC004, BLE001
+
 import json
 import random
 import re

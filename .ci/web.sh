@@ -22,10 +22,11 @@ npm ci --loglevel=error --ignore-scripts --no-audit --no-fund
 npx eslint --max-warnings 0 .
 npx tsc
 
-gzip -d third_party/countries-10m.json.gz
+gzip -d third_party/outline.json.gz
+node make-outline.js >node_modules/outline.json
 node trim-schema.js <node_modules/vega-lite/build/vega-lite-schema.json >node_modules/vega-lite-schema.json
 for library in vega/build/vega.min.js vega-lite/build/vega-lite.min.js vega-interpreter/build/vega-interpreter.js \
-  leaflet/dist/leaflet.{js,css} world-atlas/countries-10m.json vega-lite-schema.json; do
+  leaflet/dist/leaflet.{js,css} outline.json vega-lite-schema.json; do
   cmp "node_modules/$library" "third_party/${library##*/}" || {
     echo "third_party does not match package.json: run runner/internal/web/refresh.sh" >&2
     exit 1

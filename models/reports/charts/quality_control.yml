@@ -39,7 +39,7 @@ charts:
           parameter_name || ', ' || check_kind as series,
           count(*) as checks,
           count(*) filter (outcome = 'failed') as failed,
-          if(failed > 0, 'failed', max(outcome)) as outcome
+          if(failed > 0, 'failed', min(outcome)) as outcome
       from filtered
       inner join reports.chart_parameters using (parameter_code)
       group by all

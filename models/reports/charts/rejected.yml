@@ -17,8 +17,7 @@ charts:
           select
               reason, explanation, fault_text, count(*) as results,
               coalesce(by_text.seed, by_name.seed) as seed,
-              coalesce(by_text.seed_row, by_name.seed_row) as seed_row,
-              list(distinct reported_parameter) as names
+              coalesce(by_text.seed_row, by_name.seed_row) as seed_row
           from filtered
           left join settled_by as by_text on starts_with(reason, 'unknown') and fault_text = by_text.text
           left join settled_by as by_name on reason in ('unknown_parameter', 'unknown_unit') and reported_parameter = by_name.text
@@ -33,9 +32,11 @@ charts:
           if(count(*) = 1, min(fault_text), null) as text,
           array_to_string(list(fault_text order by results desc, fault_text)[:4], ' · ')
               || if(count(*) > 4, format(' and {:,} more', count(*) - 4), '') as texts,
-          if(len(list_distinct(flatten(list(names)))) = 1, any_value(names)[1], null) as parameter,
-          if(seed is null, min(explanation), null) as explanation,
-          seed,
+          case
+              when seed is not null then 'Check this row, and paste it into ' || seed
+              when count(distinct explanation) > 1 then 'For example: ' || arg_max(explanation, results)
+              else min(explanation)
+          end as advice,
           seed_row
       from texts
       group by reason, seed, seed_row
@@ -48,9 +49,7 @@ charts:
       - {column: cause}
       - {column: results}
       - {column: texts, label: Text at fault}
-      - {column: parameter}
-      - {column: explanation}
-      - {column: seed, label: Paste into}
+      - {column: advice, label: Explanation}
       - {column: seed_row, label: Row to paste, copy: true}
 
   - name: set_aside

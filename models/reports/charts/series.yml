@@ -117,6 +117,8 @@ charts:
       height: 150
       params: &params
         - {name: log_from, expr: "data('rows')[0].log_from"}
+        - {name: span, expr: "extent(pluck(data('rows'), 'value'))"}
+        - {name: low, expr: "pow(10, floor(log(max(span[0] / 10, log_from)) / LN10 + 1e-9))"}
         - {name: plain_size, expr: "clamp(12 * width / length(data('rows')), 16, 55)"}
       layer:
         - transform: [{filter: "datum.line == 'Item'"}]
@@ -138,10 +140,9 @@ charts:
                 title: {expr: "data('rows')[0].unit + (log_from ? ', log scale' : '')"}
                 values:
                   expr: >-
-                    !log_from ? null : extent(pluck(data('rows'), 'value'))[1] < 500 * log_from
-                    ? [0, log_from, 3 * log_from, 10 * log_from, 30 * log_from, 100 * log_from, 300 * log_from, 1e3 * log_from]
-                    : [0, log_from, 1e1 * log_from, 1e2 * log_from, 1e3 * log_from, 1e4 * log_from, 1e5 * log_from,
-                    1e6 * log_from, 1e7 * log_from, 1e8 * log_from]
+                    !log_from ? null : span[1] < 2000 * low
+                    ? [0, low, 3 * low, 10 * low, 30 * low, 100 * low, 300 * low, 1e3 * low, 3e3 * low, 1e4 * low]
+                    : [0, low, 10 * low, 100 * low, 1e3 * low, 1e4 * low, 1e5 * low, 1e6 * low, 1e7 * low, 1e8 * low]
                 labelExpr: format(datum.value, ',~r')
                 labelOverlap: true
         - &objectives
@@ -279,7 +280,7 @@ charts:
     title: By season
     description: &boxes >-
       Each box holds the middle half of the usable results, and its line 90% of them. Non-detects count at their
-      limits, so a green box is only an upper bound.
+      limits, so a green box is only an upper bound. Objectives are drawn across them.
     model: chart_points
     page: parameter
     position: 20
@@ -357,7 +358,7 @@ charts:
 
   - name: parameter_places
     title: By location
-    description: The same boxes for each location. A red mark is its objective.
+    description: *boxes
     model: chart_points
     page: parameter
     position: 30

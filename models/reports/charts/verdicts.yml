@@ -189,8 +189,9 @@ charts:
             ticks: false
             labelOverlap: false
             labelColor: var(--ink)
+            labelBaseline: {expr: "width < 400 ? 'middle' : 'bottom'"}
             labelLimit: 150
-            labelAngle: {expr: "bandwidth('x') < 135 ? -35 : 0"}
+            labelAngle: {expr: "width < 400 ? -90 : bandwidth('x') < 135 ? -35 : 0"}
             labelAlign: {expr: "bandwidth('x') < 135 ? 'left' : 'center'"}
         tooltip:
           - {field: place, title: Location}

@@ -6,7 +6,7 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 export default [
   { ignores: ["third_party"] },
   js.configs.recommended,
-  { files: ["trim-schema.js"], languageOptions: { globals: globals.node } },
+  { files: ["*.js"], languageOptions: { globals: globals.node } },
   {
     languageOptions: { globals: { ...globals.browser, L: "readonly", vega: "readonly", vegaLite: "readonly" } },
     rules: {

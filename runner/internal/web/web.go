@@ -92,7 +92,7 @@ func (d document) write(w io.Writer) error {
 	styles := []template.URL{asset("static/style.css")}
 	libraries := []template.URL{asset("third_party/vega.min.js"), asset("third_party/vega-lite.min.js")}
 	if d.hasMap {
-		imports["outline"] = d.urlOf("third_party/countries-10m.json.gz")
+		imports["outline"] = d.urlOf("third_party/outline.json.gz")
 		styles = slices.Insert(styles, 0, asset("third_party/leaflet.css"))
 		libraries = append(libraries, asset("third_party/leaflet.js"))
 	}

@@ -63,7 +63,6 @@ function frame(dashboard) {
       if (each === page) tab.ariaCurrent = "page";
       return tab;
     }));
-    tabs.scrollLeft = tabs.querySelectorAll("a")[pages.indexOf(page)]?.offsetLeft - tabs.clientWidth / 3;
     if (hadFocus) tabs.querySelectorAll("a")[pages.indexOf(page)].focus();
     document.title = `${page.title} · ${name}`;
     filters?.update(filtersOn(dashboard, page), page.needs);

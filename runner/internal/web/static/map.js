@@ -100,7 +100,6 @@ function drawLabels(map, labels, points, column) {
  * @param {MapSettings} settings
  */
 function addBackground(map, dashboard, { tiles, credit }) {
-  map.createPane("land").style.zIndex = "100";
   map.createPane("shapes").style.zIndex = "300";
   if (tiles && !report) {
     // Leaflet reads a credit as HTML. Tile servers refuse a request that doesn't say which site it is for.
@@ -129,7 +128,7 @@ function addBackground(map, dashboard, { tiles, credit }) {
 function placeView(map, chart, points) {
   const all = L.latLngBounds(points.map(({ at }) => at));
   const [key, extent] = [`map:${chart.name}`, all.toBBoxString()];
-  const fit = () => map.fitBounds(all, { padding: [30, 30], maxZoom: closestStart, animate: false });
+  const fit = () => map.fitBounds(all, { padding: [60, 40], maxZoom: closestStart, animate: false });
   const left = recall(key);
   if (left?.extent === extent) map.setView(left.centre, left.zoom);
   else fit();

@@ -1,7 +1,7 @@
-// The land under a map: Natural Earth's countries, which the page carries so that it needs no network.
+// The land under a map: Natural Earth's countries and large lakes, which the page carries so that it needs no network.
 
 /** @import {LatLngBounds, LatLngTuple, Map as LeafletMap} from "leaflet" */
-/** @typedef {{rings: LatLngTuple[][], bounds: LatLngBounds}} Land */
+/** @typedef {{rings: LatLngTuple[][], bounds: LatLngBounds, kind: string}} Land */
 
 /** @type {Promise<Land[]> | undefined} */
 let loading;
@@ -23,10 +23,10 @@ async function load() {
   const packed = await fetch(import.meta.resolve("outline"));
   const topology = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).json();
   const countries = /** @type {any[]} */ (vega.read(topology, { type: "topojson", feature: "countries" }));
-  return countries
-    .flatMap(({ geometry }) => (geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates))
-    .map((polygon) => polygon.map(unwrapped))
-    .map((rings) => ({ rings, bounds: L.latLngBounds(rings[0]) }));
+  const land = countries.flatMap(({ geometry }) => (geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates));
+  return Object.entries({ land, lake: /** @type {any[]} */ (topology.lakes) }).flatMap(([kind, polygons]) => {
+    return polygons.map((polygon) => polygon.map(unwrapped)).map((rings) => ({ rings, kind, bounds: L.latLngBounds(rings[0]) }));
+  });
 }
 
 /** @type {Land[] | undefined} */
@@ -42,16 +42,18 @@ export async function addOutline(map) {
     loading = undefined;
     throw error;
   });
+  map.createPane("land").style.zIndex = "100";
+  map.createPane("lake").style.zIndex = "101";
   const added = new Set();
   function addVisible() {
     const view = map.getBounds().pad(0.2);
     for (const turn of [-360, 0, 360]) {
       const turned = L.latLngBounds([view.getSouth(), view.getWest() - turn], [view.getNorth(), view.getEast() - turn]);
-      lands?.forEach(({ rings, bounds }, index) => {
+      lands?.forEach(({ rings, bounds, kind }, index) => {
         if (added.has(`${turn} ${index}`) || !turned.intersects(bounds)) return;
         added.add(`${turn} ${index}`);
         const moved = rings.map((ring) => ring.map(([latitude, longitude]) => L.latLng(latitude, longitude + turn)));
-        L.polygon(moved, { pane: "land", className: "land", interactive: false, smoothFactor: 0.5 }).addTo(map);
+        L.polygon(moved, { pane: kind, className: kind, interactive: false, smoothFactor: 0.5 }).addTo(map);
       });
     }
   }

@@ -16,6 +16,9 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/engine"
 )
 
+const oneScan = `select count(*), count(*) filter (is_outlier), max(location_id), max(parameter_id), min(sample_date), sum(value)
+	from trusted.measurements`
+
 // BenchmarkDashboardAPI serves the Irish file at ten times its size, or at WQRUN_BENCH_COPIES times. It reports each
 // view's time over that of the same query run straight on the file with its rows scanned, as medians of alternating runs.
 func BenchmarkDashboardAPI(b *testing.B) {
@@ -48,7 +51,9 @@ func BenchmarkDashboardAPI(b *testing.B) {
 	for _, view := range dashboard.Charts {
 		// As its page first asks for it, and for one series where it can be filtered to that.
 		queries := []url.Values{{}}
-		if view.Filters["location"] != "" {
+		if view.Page == "parameter" {
+			queries = []url.Values{{"parameter": {"ph"}}}
+		} else if view.Filters["location"] != "" {
 			one := url.Values{"location": {"DARGLE_030 0"}}
 			if view.Page == "location" {
 				queries = []url.Values{{"location": one["location"]}}
@@ -68,6 +73,14 @@ func BenchmarkDashboardAPI(b *testing.B) {
 				compareWithBareQuery(b, site{t: b, url: s.url}, path, func() error { return scanAll(b, db, text, args) })
 			})
 		}
+	}
+
+	for _, headline := range []string{"summary", "verdict_counts"} {
+		b.Run(headline+"_against_one_scan", func(b *testing.B) {
+			compareWithBareQuery(b, site{t: b, url: s.url}, "/api/dashboard/"+headline, func() error {
+				return scanAll(b, db, oneScan, nil)
+			})
+		})
 	}
 
 	b.Run("20_clients_while_a_build_publishes", func(b *testing.B) {

@@ -46,7 +46,7 @@ func TestDashboardOnTheDemo(t *testing.T) {
 	// By keyboard, a point is a row of the chart's table.
 	tab.press(cardOf("location_series")+".tools button", "\r")
 	tab.press(cardOf("location_series")+"tbody button", "\r")
-	tab.sees("dialog tbody", "monitoring.csv")
+	tab.sees("dialog tbody", "seeds/demo/")
 
 	// Scores follow the dates, by the rule of the stored ones.
 	for query, year := range map[string]string{"": "is null", "&from=2021-01-01&to=2021-12-31": "= 2021"} {
@@ -106,8 +106,8 @@ func TestDashboardKeepsDataAsText(t *testing.T) {
 		tab.point(marksOf("ammonia_spikes"))
 		tab.sees(".tooltip", markup+"Date2020-01-01")
 		tab.sees(".tooltip", "<b>.csv")
-		tab.press(cardOf("ammonia_spikes")+".tools button", "\r")
-		tab.sees(cardOf("ammonia_spikes")+"tbody", markup)
+		tab.press(cardOf("ph_over_time")+".tools button", "\r")
+		tab.sees(cardOf("ph_over_time")+"tbody", markup)
 		isText(tab)
 	}
 	// The first of the month, in a zone west of UTC.

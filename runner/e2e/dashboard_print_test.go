@@ -63,7 +63,7 @@ func (b browserTab) printsWhole() {
 		b.t.Fatalf("the page shows only %q", shown)
 	}
 	for _, paper := range []chromedp.PaperSize{chromedp.PaperA4, chromedp.PaperLetter} {
-		// A cell may wrap inside a word, so words are compared in pieces, and counted in the text as a whole.
+		// A cell may wrap at a hyphen or a slash, so words are compared in pieces, and counted in the text as a whole.
 		var printed strings.Builder
 		for _, page := range b.print(paper) {
 			for _, word := range page.Words {
@@ -75,7 +75,7 @@ func (b browserTab) printsWhole() {
 		}
 		wanted := map[string]int{}
 		for _, word := range shown {
-			for piece := range strings.SplitSeq(word, "-") {
+			for piece := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == '/' }) {
 				wanted[piece]++
 			}
 		}

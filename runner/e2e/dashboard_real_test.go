@@ -50,7 +50,7 @@ func TestDashboardOnTheIrishFile(t *testing.T) {
 	}
 	unfiltered := years()
 	tab.open(s.url + "/?location=ALLUA&from=2015-01-01&to=2018-12-31")
-	if got := years(); len(got) != 4 || !slices.Equal(got, unfiltered) || !strings.Contains(strings.Join(got, ""), "12 of 12") {
+	if got := years(); len(got) != 4 || !slices.Equal(got, unfiltered) || !strings.Contains(strings.Join(got, ""), "Over 70%") {
 		t.Errorf("missing data with dates: %q\nwithout: %q", got, unfiltered)
 	}
 

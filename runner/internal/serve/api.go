@@ -57,9 +57,12 @@ func (s *Server) api(handle handler) http.Handler {
 			}
 			defer s.downloads.Release(1)
 			timeout, turns = downloadTimeout, s.downloadTurns
-			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(timeout)) // Without it, the shorter one holds.
 		}
+		// The time allowed for sending starts once there is an answer, however long that had to wait for its turn.
+		sending := http.NewResponseController(w)
+		_ = sending.SetWriteDeadline(time.Time{})
 		body, err := s.inTurn(r.Context(), timeout, turns, handle, call{name: r.PathValue("name"), query: query})
+		_ = sending.SetWriteDeadline(time.Now().Add(timeout))
 		if file, isDownload := body.(*download); err != nil {
 			writeError(w, err)
 		} else if isDownload {

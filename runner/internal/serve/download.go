@@ -8,7 +8,6 @@ import (
 	"mime"
 	"net/http"
 	"os"
-	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/chart"
 )
@@ -46,7 +45,6 @@ func (d *download) send(w http.ResponseWriter) {
 		writeError(w, err)
 		return
 	}
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(downloadTimeout)) // Without it, the shorter one holds.
 	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	w.Header().Set("Content-Length", fmt.Sprint(int64(len(d.prefix))+info.Size()))
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": d.name}))

@@ -100,8 +100,9 @@ export function table(chart, rows, actions = {}) {
     const cells = shown.map(({ field, column }) => {
       const text = show(row[column.name], column, field.format);
       const kind = isNumeric(column) ? "number" : lengthClass(text);
-      const content = field.copy && text ? copyable(text) : text;
-      return el("td", { class: kind, "data-label": labelOf(field) }, markOf(field, row[column.name]), content);
+      // A path may wrap after each slash.
+      const content = field.copy && text ? [copyable(text)] : text.split(/(?<=\/)/).flatMap((part) => [part, el("wbr")]).slice(0, -1);
+      return el("td", { class: kind, "data-label": labelOf(field) }, markOf(field, row[column.name]), ...content);
     });
     return el("tr", {}, opener && el("td", { class: "opener" }, opener(row)), ...cells);
   });

@@ -1,4 +1,3 @@
-{{ config(materialized='view') }}
 -- Whether each place met each standard for a parameter, by year. An objective takes its worst period, a set of
 -- alternatives its best objective, and the standard the worst of those.
 {% set worst_first = "['failed', 'cannot judge', 'not enough data', 'met']" %}

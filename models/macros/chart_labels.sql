@@ -1,7 +1,12 @@
 -- A result's date, written no more precisely than its file gave it.
 create macro date_label(sampled_at, date_precision, sample_time) as left(
     sampled_at::varchar,
-    case when date_precision = 'year' then 4 when date_precision = 'month' then 7 when sample_time is null then 10 else 16 end
+    case
+        when date_precision = 'year' then 4
+        when date_precision = 'month' then 7
+        when sample_time is null then 10
+        else 16
+    end
 );
 
 -- "Mar 2021 to Jun 2024", or a year, or the days themselves if they are close together.
@@ -13,7 +18,8 @@ create macro period_label(first_date, last_date) as case
 end;
 
 -- A file outside the project is known by its name, not by the folders of one machine.
-create macro short_path(source_file) as case when starts_with(source_file, '/') then parse_filename(source_file) else source_file end;
+create macro short_path(source_file) as
+    case when starts_with(source_file, '/') then parse_filename(source_file) else source_file end;
 
 -- Where a log scale starts for a series in which one spike would flatten the rest; otherwise NULL.
 create macro log_scale_from(lowest, lowest_positive, middle, highest) as case

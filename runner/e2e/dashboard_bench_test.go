@@ -20,7 +20,8 @@ const oneScan = `select count(*), count(*) filter (is_outlier), max(location_id)
 	from trusted.measurements`
 
 // BenchmarkDashboardAPI serves the Irish file at ten times its size, or at WQRUN_BENCH_COPIES times. It reports each
-// view's time over that of the same query run straight on the file with its rows scanned, as medians of alternating runs.
+// view's time over that of the same query run straight on the file with its rows scanned, as medians of alternating
+// runs.
 func BenchmarkDashboardAPI(b *testing.B) {
 	check := func(err error) {
 		b.Helper()
@@ -70,7 +71,8 @@ func BenchmarkDashboardAPI(b *testing.B) {
 			paths = append(paths, path)
 			b.Run(view.Name+[]string{"", "_filtered"}[i], func(b *testing.B) {
 				text, args := view.SQL(request)
-				compareWithBareQuery(b, site{t: b, url: s.url}, path, func() error { return scanAll(b, db, text, args) })
+				compareWithBareQuery(b, site{t: b, url: s.url}, path,
+					func() error { return scanAll(b, db, text, args) })
 			})
 		}
 	}
@@ -85,7 +87,8 @@ func BenchmarkDashboardAPI(b *testing.B) {
 
 	b.Run("20_clients_while_a_build_publishes", func(b *testing.B) {
 		for b.Loop() {
-			answers := site{t: b, url: s.url}.crowd(paths, func() { w.ok("build", "--source", "monitoring=large.csv", "--full-refresh") })
+			answers := site{t: b, url: s.url}.crowd(paths,
+				func() { w.ok("build", "--source", "monitoring=large.csv", "--full-refresh") })
 			b.Log("answers by build:", strings.TrimPrefix(fmt.Sprint(answers), "map"))
 		}
 	})

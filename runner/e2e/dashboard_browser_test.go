@@ -72,7 +72,8 @@ func TestAReviewInThePageCorrectsAResult(t *testing.T) {
 	tab.sees(".answers", "1 new decision")
 	w.write("seeds/review_decisions.csv", tab.download(".answers .primary"))
 	w.ok("build", "--var", "fill_small_gaps=true")
-	w.expect("select original_value, value, decided_by from trusted.observations where review_decision = 'correct'", "18|0.018|Ann")
+	w.expect("select original_value, value, decided_by from trusted.observations where review_decision = 'correct'",
+		"18|0.018|Ann")
 
 	tab.open(s.url + "/?page=location&location=demo+birch+brook")
 	tab.hasMarks("location_series", "Corrected", "Estimate", "Non-detect", "Outlier")
@@ -87,7 +88,8 @@ func TestDashboardKeepsDataAsText(t *testing.T) {
 	w := newStarter(t)
 	data := "Site,Date,pH,Ammonia (mg/L as N)\n"
 	for month := 1; month <= 9; month++ {
-		data += fmt.Sprintf("%s,2020-0%[2]d-01,7.%[2]d,0.%[2]d5\n=1+1,2020-0%[2]d-01,6.%[2]d,0.0%[2]d\n", strings.ToLower(markup), month)
+		data += fmt.Sprintf("%s,2020-0%[2]d-01,7.%[2]d,0.%[2]d5\n=1+1,2020-0%[2]d-01,6.%[2]d,0.0%[2]d\n",
+			strings.ToLower(markup), month)
 	}
 	w.write("<b>.csv", data+"=1+1,2020-10-01,</script><script>alert(2)</script>,0.01\n</script><img src=y>,2020-10-01,7,0.01\n")
 	w.ok("build", "--source", "monitoring=<b>.csv")
@@ -139,7 +141,8 @@ func TestALoggersSeriesIsThinnedButDownloadedWhole(t *testing.T) {
 	w.write("data/logger.csv", data.String())
 	w.ok("build")
 	s := w.serve()
-	if body := s.get("/api/dashboard/location_series?location=sonde", 200, `"value":11.5,`); strings.Count(body, `"panel"`) > 600 {
+	if body := s.get("/api/dashboard/location_series?location=sonde", 200, `"value":11.5,`); strings.Count(body,
+		`"panel"`) > 600 {
 		t.Errorf("%d points", strings.Count(body, `"panel"`))
 	}
 	tab := newBrowserTab(t, s.url)
@@ -151,5 +154,6 @@ func TestALoggersSeriesIsThinnedButDownloadedWhole(t *testing.T) {
 	// What has nothing to say is left out.
 	tab.open(s.url)
 	tab.draws("ph_over_time")
-	tab.until("document.querySelector(%q).hidden && document.querySelector(%q).hidden", cardOf("temperature_over_time"), cardOf("map"))
+	tab.until("document.querySelector(%q).hidden && document.querySelector(%q).hidden", cardOf("temperature_over_time"),
+		cardOf("map"))
 }

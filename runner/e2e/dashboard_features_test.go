@@ -88,7 +88,8 @@ func TestDashboardMap(t *testing.T) {
 	tab.press(".leaflet-control-zoom-in", "\r")
 	tab.until("document.querySelector('.leaflet-control-scale').textContent !== %q", scale)
 
-	w.edit("models/charts.yml", "label: shop,", "label: shop, credit: <i>Tiles, tiles: '"+tiles.URL+"/{z}/{x}/{y}.svg',")
+	w.edit("models/charts.yml", "label: shop,",
+		"label: shop, credit: <i>Tiles, tiles: '"+tiles.URL+"/{z}/{x}/{y}.svg',")
 	if tilesAsked.Load() != 0 {
 		t.Error("tiles were loaded before the project named them")
 	}
@@ -260,7 +261,8 @@ func TestDashboardOfAnotherProject(t *testing.T) {
 	tab.press("nav a:last-child", "\r")
 	tab.until("document.querySelectorAll('.index .node').length === 3")
 	tab.press(`.index a[href*="main.sales"]`, "\r")
-	for _, text := range []string{"What was sold.", "In euros.", "not_null", "var('days')", "build 1", "30 rows", "main.total"} {
+	for _, text := range []string{"What was sold.", "In euros.", "not_null", "var('days')", "build 1", "30 rows",
+		"main.total"} {
 		tab.sees(`[data-model="main.sales"]`, text)
 	}
 	tab.press("[data-model] summary", "\r")

@@ -154,8 +154,10 @@ func newBrowserTab(t testing.TB, origin string, expected ...string) browserTab {
 		missing(t, "chromium is not on the PATH, so the dashboard can't be tested in a browser")
 	}
 	// A zone west of UTC would draw a date on the day before, were dates read as instants.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1400, 900),
-		chromedp.Env("TZ=America/Los_Angeles"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.WindowSize(1400, 900),
+		chromedp.Env("TZ=America/Los_Angeles"), chromedp.Flag("disable-component-update",
+			true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
@@ -178,7 +180,8 @@ func newBrowserTab(t testing.TB, origin string, expected ...string) browserTab {
 	})
 	own := regexp.MustCompile("^(data:|blob:|file:|" + regexp.QuoteMeta(origin) + ")")
 	err = chromedp.Listen(ctx, func(event any) {
-		if sent, is := event.(*network.EventRequestWillBeSent); is && !own.MatchString(sent.Request.URL) && !isExpected(sent.Request.URL) {
+		if sent, is := event.(*network.EventRequestWillBeSent); is && !own.MatchString(sent.Request.URL) &&
+			!isExpected(sent.Request.URL) {
 			t.Errorf("an outside request: %s", sent.Request.URL)
 		}
 	})
@@ -211,7 +214,8 @@ func (b browserTab) eval(format string, args ...any) string {
 func (b browserTab) until(format string, args ...any) {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(time.Minute); b.eval(`Boolean((%s) && !document.querySelector('[aria-busy=true]'))`, condition) != "true"; {
+	for deadline := time.Now().Add(time.Minute); b.eval(`Boolean((%s) && !document.querySelector('[aria-busy=true]'))`,
+		condition) != "true"; {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("never held: %s\nthe page says: %.2000s", condition, b.text("body"))
 		}
@@ -271,7 +275,8 @@ func (b browserTab) point(selector string) (x, y float64) {
 func (b browserTab) download(selector string) string {
 	b.t.Helper()
 	folder := b.t.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	if err != nil {
 		b.t.Fatal(err)
 	}
@@ -313,7 +318,8 @@ func (b browserTab) draws(charts ...string) {
 func (b browserTab) hasMarks(chart string, kinds ...string) {
 	b.t.Helper()
 	for _, kind := range kinds {
-		if b.count(fmt.Sprintf(`%s.role-mark > :is([aria-label*=": %s;"], [aria-label$=": %[2]s"])`, cardOf(chart), kind)) == "0" {
+		if b.count(fmt.Sprintf(`%s.role-mark > :is([aria-label*=": %s;"], [aria-label$=": %[2]s"])`, cardOf(chart),
+			kind)) == "0" {
 			b.t.Errorf("no mark of %s is a %s", chart, kind)
 		}
 	}

@@ -54,7 +54,8 @@ func (b browserTab) print(paper chromedp.PaperSize) []printedPage {
 	return document.Pages
 }
 
-// printsWhole needs each word of the titles, axes and tables to be printed as often as it is shown, at 7 points or more.
+// printsWhole needs each word of the titles, axes and tables to be printed as often as it is shown, at 7 points or
+// more.
 func (b browserTab) printsWhole() {
 	b.t.Helper()
 	shown := strings.Fields(b.eval(`[...document.querySelectorAll('h3, figcaption, .role-axis-title, th, td[data-label]')]
@@ -69,7 +70,8 @@ func (b browserTab) printsWhole() {
 			for _, word := range page.Words {
 				printed.WriteString(word.Text + " ")
 				if size := max(word.Bottom-word.Top, word.Right-word.Left); size < 7 || word.Right > page.Width-20 {
-					b.t.Errorf("%v: %q is %.1f points, and ends at %.0f of %.0f", paper, word.Text, size, word.Right, page.Width)
+					b.t.Errorf("%v: %q is %.1f points, and ends at %.0f of %.0f", paper, word.Text, size, word.Right,
+						page.Width)
 				}
 			}
 		}

@@ -36,7 +36,8 @@ func TestDashboardOnTheIrishFile(t *testing.T) {
 	}
 	text := strings.Split(string(file), "\n")[line-1]
 	place := tab.text("dialog td[data-label=Location]")
-	if cells := strings.Split(strings.ToUpper(text), ","); cells[0] != place || !slices.Contains(cells, "40") && !slices.Contains(cells, "40.0") {
+	if cells := strings.Split(strings.ToUpper(text), ","); cells[0] != place || !slices.Contains(cells, "40") &&
+		!slices.Contains(cells, "40.0") {
 		t.Errorf("line %d is %q, which is not the 40 at %s", line, text, place)
 	}
 	tab.do(chromedp.KeyEvent("\x1b"))
@@ -50,7 +51,8 @@ func TestDashboardOnTheIrishFile(t *testing.T) {
 	}
 	unfiltered := years()
 	tab.open(s.url + "/?location=ALLUA&from=2015-01-01&to=2018-12-31")
-	if got := years(); len(got) != 4 || !slices.Equal(got, unfiltered) || !strings.Contains(strings.Join(got, ""), "Over 70%") {
+	if got := years(); len(got) != 4 || !slices.Equal(got, unfiltered) ||
+		!strings.Contains(strings.Join(got, ""), "Over 70%") {
 		t.Errorf("missing data with dates: %q\nwithout: %q", got, unfiltered)
 	}
 
@@ -61,7 +63,8 @@ func TestDashboardOnTheIrishFile(t *testing.T) {
 	tab.sees("dialog", "From: "+w.query(`select max(month_date) from reports.chart_months where location = 'DARGLE_030' and parameter_code = 'ph'`))
 
 	want := w.query("select count(*) from trusted.observations where location = 'ALLUA' and parameter_code = 'ph'")
-	if page := s.view("timeseries?location=Allua&parameter=pH"); fmt.Sprint(page.Total) != want || len(page.Rows) != page.Total {
+	if page := s.view("timeseries?location=Allua&parameter=pH"); fmt.Sprint(page.Total) != want ||
+		len(page.Rows) != page.Total {
 		t.Errorf("timeseries: %d rows of %d, want %s", len(page.Rows), page.Total, want)
 	}
 
@@ -119,7 +122,8 @@ func TestDashboardOnTheSonde(t *testing.T) {
 	const readings = "from trusted.observations where parameter_code = 'temperature' and location = "
 	ofPlace := readings + "'" + tab.eval("new URLSearchParams(location.search).get('location')") + "'"
 	rows, err := csv.NewReader(strings.NewReader(tab.download(cardOf("location_series") + ".tools a"))).ReadAll()
-	if want := w.query("select count(*) " + ofPlace); err != nil || fmt.Sprint(len(rows)-1) != want || !slices.Contains(rows[1], "°C") {
+	if want := w.query("select count(*) " + ofPlace); err != nil || fmt.Sprint(len(rows)-1) != want ||
+		!slices.Contains(rows[1], "°C") {
 		t.Errorf("the chart's CSV has %d rows, not %s, or: %v", len(rows)-1, want, err)
 	}
 

@@ -32,7 +32,8 @@ models:
 
 func TestDashboardAPI(t *testing.T) {
 	w := newShop(t)
-	w.write("models/outside.yml", fmt.Sprintf("charts: [{name: outside, model: sales, query: %q}]", "from read_text("+engine.Literal(w.path("till.csv"))+")"))
+	w.write("models/outside.yml", fmt.Sprintf("charts: [{name: outside, model: sales, query: %q}]",
+		"from read_text("+engine.Literal(w.path("till.csv"))+")"))
 	s := w.serve("--allow-host", "shop.test")
 	s.get("/api/dashboard/summary", 503, "run `wqrun build`")
 	s.get("/", 200, "<!doctype html>")
@@ -87,7 +88,8 @@ func TestDashboardLetsAWriterInWhenIdle(t *testing.T) {
 		// An open page asks this all the time.
 		s.get("/api/version", 200, "version")
 		var err error
-		if db, err = engine.Open(t.Context(), engine.Options{Path: w.path("shop.duckdb")}); err != nil && time.Now().After(deadline) {
+		if db, err = engine.Open(t.Context(), engine.Options{Path: w.path("shop.duckdb")}); err != nil &&
+			time.Now().After(deadline) {
 			t.Fatal(err)
 		}
 	}
@@ -122,7 +124,8 @@ func TestDashboardDeclarationsAreCheckedAndPublished(t *testing.T) {
 	s, published := w.serve(), w.read("shop.duckdb")
 
 	w.edit("models/sales.sql", "as product", "as item")
-	w.fails(1, `models/sales.yml:7: the chart sales names the column "product", which main.sales does not have`, "build")
+	w.fails(1, `models/sales.yml:7: the chart sales names the column "product", which main.sales does not have`,
+		"build")
 	if w.read("shop.duckdb") != published {
 		t.Error("a build with a broken chart changed the published file")
 	}

@@ -1,6 +1,6 @@
 -- Every place that a file names, even if all its results were rejected, and how it is labelled.
 with named as (
-    select location, locations.name, locations.location_id, locations.water_type, locations.latitude, locations.longitude
+    select location, name, location_id, water_type, latitude, longitude
     from (select distinct location from reports.chart_counts where location is not null)
     left join trusted.locations as locations using (location)
 )

@@ -23,7 +23,8 @@ models:
       - {name: sampled_at, description: "The date and time, or midnight if there is no time."}
       - &status
         name: status
-        description: The first that holds of Blank, Doubted, Corrected, Failing, Non-detect, Above range, Outlier and Result.
+        description: >-
+          The first that holds of Blank, Doubted, Corrected, Failing, Non-detect, Above range, Outlier and Result.
       - &is_failing {name: is_failing, description: Whether the result fails an objective for single results.}
   - name: chart_results
     columns:

@@ -251,7 +251,8 @@ charts:
       transform:
         - fold: [flagged, rejected]
         - {calculate: "datum.key == 'flagged' ? 'Flagged and kept' : 'Rejected'", as: outcome}
-        - {calculate: "datum.value ? format(datum.value, ',') + (datum.key == 'rejected' ? ' rejected' : '') : ''", as: label}
+        - {calculate: "datum.value ? format(datum.value, ',') + (datum.key == 'rejected' ? ' rejected' : '') : ''",
+            as: label}
       encoding:
         y: {field: parameter_name, type: nominal, title: null, sort: null}
         yOffset: {field: key, sort: ascending}
@@ -291,7 +292,8 @@ charts:
           from filtered
           group by parameter_code
       )
-      select totals.*, coalesce(parameter_name, 'No parameter') as parameter_name, duplicates + rejected + accepted as results_read
+      select totals.*, coalesce(parameter_name, 'No parameter') as parameter_name,
+          duplicates + rejected + accepted as results_read
       from totals
       left join reports.chart_parameters using (parameter_code)
       qualify sum(duplicates + rejected + suspect) over () > 0

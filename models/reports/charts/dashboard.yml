@@ -5,7 +5,9 @@ pages:
   - name: review
   - name: rejected
   - name: quality_control
-    description: Blanks, replicates, spikes and standards against their objectives, and the loggers' records, if the files have any.
+    description: >-
+      Blanks, replicates, spikes and standards against their objectives, and the loggers' records, if the files have
+      any.
   - name: ingestion
 
 filters:

@@ -21,7 +21,8 @@ charts:
     order_by: count(*) desc
     limit: 3
     counts: locations, longest record first
-    click: {chart: result_details, set: {location: location, parameter: parameter_code, from: month_date, to: month_end}}
+    click: {chart: result_details,
+        set: {location: location, parameter: parameter_code, from: month_date, to: month_end}}
     table:
       - {column: place, label: Location}
       - {column: month_date, label: Month}

@@ -52,7 +52,8 @@ charts:
     spec:
       mark: {type: point, filled: true, size: 70, opacity: 0.9}
       encoding:
-        y: {field: series, type: nominal, title: null, sort: null, axis: {grid: true, labelLimit: {expr: 0.3 * width + 60}}}
+        y: {field: series, type: nominal, title: null, sort: null,
+            axis: {grid: true, labelLimit: {expr: 0.3 * width + 60}}}
         x: {field: sample_date, type: temporal, title: null, scale: {padding: 10}}
         color:
           field: outcome
@@ -137,7 +138,8 @@ charts:
     counts: faults
     click:
       chart: review_series
-      set: {location: location, parameter: parameter_code, from: series_from, to: series_to, item_from: from_at, item_to: to_at}
+      set: {location: location, parameter: parameter_code, from: series_from, to: series_to, item_from: from_at,
+          item_to: to_at}
     table:
       - {column: fault}
       - {column: place, label: Location}
@@ -148,7 +150,8 @@ charts:
       - {column: explanation}
 
   - name: deployments
-    description: Each sensor's record in each file. Choose one to see it, or to correct its drift from the checks at its ends.
+    description: >-
+      Each sensor's record in each file. Choose one to see it, or to correct its drift from the checks at its ends.
     model: reports.deployments
     page: quality_control
     section: Loggers

@@ -20,7 +20,8 @@ charts:
               coalesce(by_text.seed_row, by_name.seed_row) as seed_row
           from filtered
           left join settled_by as by_text on starts_with(reason, 'unknown') and fault_text = by_text.text
-          left join settled_by as by_name on reason in ('unknown_parameter', 'unknown_unit') and reported_parameter = by_name.text
+          left join settled_by as by_name on reason in ('unknown_parameter', 'unknown_unit')
+              and reported_parameter = by_name.text
           where not is_set_aside
           group by all
       )
@@ -70,7 +71,9 @@ charts:
 
   - name: to_settle
     title: Everything that a seed row would settle
-    description: Names, units, codes and places, including those whose results are kept meanwhile. Check each row before you paste it.
+    description: >-
+      Names, units, codes and places, including those whose results are kept meanwhile. Check each row before you
+      paste it.
     model: reports.to_settle
     page: rejected
     optional: true
@@ -116,4 +119,5 @@ charts:
     order_by: failed desc
     limit: 10
     counts: rules, most failures first
-    table: [{column: rule}, {column: parameter_code, label: Parameter}, {column: checked}, {column: failed}, {column: description}]
+    table: [{column: rule}, {column: parameter_code, label: Parameter}, {column: checked}, {column: failed},
+        {column: description}]

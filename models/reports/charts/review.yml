@@ -2,7 +2,8 @@
 charts:
   - name: review_items
     title: Review queue
-    description: Choose an item to see it in its series and decide. Nothing changes until you save the download and build.
+    description: >-
+      Choose an item to see it in its series and decide. Nothing changes until you save the download and build.
     model: reports.review_items
     page: review
     filters: &filters {location: location, parameter: parameter_code, kind: kind, from: to_date, to: from_date}
@@ -32,7 +33,8 @@ charts:
     empty: Nothing awaits review.
     click:
       chart: review_series
-      set: {location: location, parameter: parameter_code, from: series_from, to: series_to, item_from: item_from, item_to: item_to}
+      set: {location: location, parameter: parameter_code, from: series_from, to: series_to, item_from: item_from,
+          item_to: item_to}
     table:
       - {column: kind}
       - {column: place, label: Location}

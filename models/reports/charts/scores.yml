@@ -21,13 +21,15 @@ charts:
       totals as (
           select
               location, count(*) as parameters, count(*) filter (failed_tests > 0) as failed_parameters,
-              sum(tests)::bigint as tests, sum(failed_tests)::bigint as failed_tests, sum(excursions)::double as excursions
+              sum(tests)::bigint as tests, sum(failed_tests)::bigint as failed_tests,
+              sum(excursions)::double as excursions
           from series
           group by location, min_parameters
           having count(*) >= min_parameters
       ),
       scores as (
-          select * exclude (excursions), ccme_index(parameters, failed_parameters, tests, failed_tests, excursions) as score
+          select * exclude (excursions),
+              ccme_index(parameters, failed_parameters, tests, failed_tests, excursions) as score
           from totals
       )
       select
@@ -141,7 +143,8 @@ charts:
       height: 260
       mark: {type: bar, cornerRadiusEnd: 2}
       encoding:
-        x: {field: year, type: ordinal, title: Year, scale: {paddingInner: 0.35, paddingOuter: 0.3}, axis: {labelAngle: 0}}
+        x: {field: year, type: ordinal, title: Year, scale: {paddingInner: 0.35, paddingOuter: 0.3},
+            axis: {labelAngle: 0}}
         y: {field: score, type: quantitative, title: "Score, 0 to 100", scale: {domain: [0, 100]}}
         color: *bands
         tooltip:
@@ -194,7 +197,8 @@ charts:
   - &summaries
     name: location_statistics
     title: Summary statistics
-    description: Over the whole record. With non-detects they are Kaplan-Meier estimates, or bounds where too many are censored.
+    description: >-
+      Over the whole record. With non-detects they are Kaplan-Meier estimates, or bounds where too many are censored.
     model: reports.summaries
     page: location
     position: 40
@@ -203,7 +207,8 @@ charts:
     query: |
       select
           filtered.* replace (parameters.unit as unit), place, parameter_name,
-          if(mean is null, printf('%.3g', mean_low) || coalesce(printf(' to %.3g', mean_high), ' or more'), null) as mean_bounds
+          if(mean is null, printf('%.3g', mean_low) || coalesce(printf(' to %.3g', mean_high), ' or more'), null)
+              as mean_bounds
       from filtered
       inner join reports.chart_places using (location)
       inner join reports.chart_parameters as parameters using (parameter_code)
@@ -229,4 +234,5 @@ charts:
     position: 50
     counts: locations
     click: {page: location, set: {location: location}}
-    table: [{column: place, label: Location}, *unit, *count, *non_detects, *mean, *bounds, *median, *p90, *highest, *method]
+    table: [{column: place, label: Location}, *unit, *count, *non_detects, *mean, *bounds, *median, *p90, *highest,
+        *method]

@@ -17,7 +17,8 @@ charts:
       with series as (
           select
               location, parameter_code, count(*) as points, min(sampled_at) as first_at, max(sampled_at) as last_at,
-              log_scale_from(min(value), min(value) filter (value > 0), approx_quantile(value, 0.5), max(value)) as log_from,
+              log_scale_from(min(value), min(value) filter (value > 0), approx_quantile(value, 0.5), max(value))
+                  as log_from,
               bool_or(is_failing) as has_failures
           from filtered
           where value is not null
@@ -30,13 +31,15 @@ charts:
           inner join series using (location, parameter_code)
           where value is not null
           group by location, parameter_code, status,
-              if(points <= 1500, result_id, (250 * epoch(sampled_at - first_at) / (epoch(last_at - first_at) + 1))::bigint)
+              if(points <= 1500, result_id,
+                  (250 * epoch(sampled_at - first_at) / (epoch(last_at - first_at) + 1))::bigint)
       ),
       results as (
           select
               result_id, location, parameter_code, sampled, censor, value, status, replace(doubt, '_', ' ') as doubt,
               sample_date + coalesce(sample_time, time '00:00') as sampled_at,
-              original_value, decided_by, decision_reason, raw_value, short_path(source_file) as source_file, source_line
+              original_value, decided_by, decision_reason, raw_value, short_path(source_file) as source_file,
+              source_line
           from reports.chart_results
           semi join kept using (result_id)
       ),
@@ -65,7 +68,8 @@ charts:
           select
               location, parameter_code, 'Trend' as line,
               make_timestamp((
-                  epoch_us(greatest(first_at, first_month)) * (1 - step / 12) + epoch_us(least(last_at, last_month)) * step / 12
+                  epoch_us(greatest(first_at, first_month)) * (1 - step / 12)
+                  + epoch_us(least(last_at, last_month)) * step / 12
               )::bigint) as sampled_at,
               median_value + slope_per_year * date_diff('day', median_date, sampled_at) / 365.25 as value
           from series
@@ -99,7 +103,8 @@ charts:
       inner join reports.chart_parameters as parameters using (parameter_code)
       left join reports.trends using (location, parameter_code)
     page_by: series_name
-    order_by: bool_or(has_failures) desc, bool_or(line in ('Objective', 'Objective for a statistic', 'Bound')) desc, lower(series_name)
+    order_by: bool_or(has_failures) desc, bool_or(line in ('Objective', 'Objective for a statistic', 'Bound')) desc,
+        lower(series_name)
     split_by: panel
     limit: 12
     counts: parameters, those with objectives first
@@ -175,7 +180,8 @@ charts:
               title: null
               scale:
                 domain: &statuses [Result, Failing, Outlier, Non-detect, Above range, Doubted, Corrected, Estimate]
-                range: [var(--blue), var(--red), var(--orange), var(--green), var(--green), var(--grey), var(--purple), var(--sky)]
+                range: [var(--blue), var(--red), var(--orange), var(--green), var(--green), var(--grey), var(--purple),
+                    var(--sky)]
             shape: &status_shapes
               field: status
               title: null
@@ -218,7 +224,8 @@ charts:
       with whole as (
           select
               count(*) as points, min(sampled_at) as first_at, max(sampled_at) as last_at, any_value(unit) as unit,
-              log_scale_from(min(value), min(value) filter (value > 0), approx_quantile(value, 0.5), max(value)) as log_from
+              log_scale_from(min(value), min(value) filter (value > 0), approx_quantile(value, 0.5), max(value))
+                  as log_from
           from filtered
           where value is not null
       ),
@@ -233,7 +240,8 @@ charts:
           )
       ),
       marks as (
-          select result_id, place, sampled_at, date_label(sampled_at, date_precision, sample_time) as sampled, censor, value, status
+          select result_id, place, sampled_at, date_label(sampled_at, date_precision, sample_time) as sampled, censor,
+              value, status
           from filtered
           semi join kept using (result_id)
           union all by name
@@ -242,7 +250,8 @@ charts:
           semi join filtered using (location, parameter_code)
           where bound is not null
       )
-      select marks.*, unit, log_from, if(points > 3000, format('The highs, the lows and a sample of {:,} results', points), '') as panel
+      select marks.*, unit, log_from,
+          if(points > 3000, format('The highs, the lows and a sample of {:,} results', points), '') as panel
       from marks, whole
     split_by: panel
     limit: 20000
@@ -298,7 +307,8 @@ charts:
           qualify count(*) over () > 1
       ),
       marks as (
-          select * exclude (levels), levels[1] as p5, levels[2] as p25, levels[3] as value, levels[4] as p75, levels[5] as p95
+          select * exclude (levels), levels[1] as p5, levels[2] as p25, levels[3] as value, levels[4] as p75,
+              levels[5] as p95
           from boxes
           union all by name
           select distinct kind as line, objective, bound as value
@@ -306,7 +316,8 @@ charts:
           semi join filtered using (location, parameter_code)
           where bound is not null and exists (from boxes)
       )
-      select *, log_scale_from(min(p5) over (), min(nullif(p5, 0)) over (), min(value) over (), max(p95) over ()) as log_from
+      select *, log_scale_from(min(p5) over (), min(nullif(p5, 0)) over (), min(value) over (), max(p95) over ())
+          as log_from
       from marks
     order_by: month nulls last
     table: &box_table
@@ -324,7 +335,8 @@ charts:
         - transform:
             - filter: isValid(datum.results)
             - &box_kind
-              calculate: "datum.non_detects >= datum.results / 4 ? 'A quarter or more are non-detects' : 'Mostly detected'"
+              calculate: >-
+                datum.non_detects >= datum.results / 4 ? 'A quarter or more are non-detects' : 'Mostly detected'
               as: detected
           encoding:
             x:
@@ -350,11 +362,13 @@ charts:
                 color: &box_colors
                   field: detected
                   title: null
-                  scale: {domain: [Mostly detected, A quarter or more are non-detects], range: [var(--sky), var(--green)]}
+                  scale: {domain: [Mostly detected, A quarter or more are non-detects],
+                      range: [var(--sky), var(--green)]}
             - mark: {type: tick, size: 16, thickness: 2, color: var(--ink), opacity: 1}
               encoding: {y: *value}
         - <<: *objectives
-          encoding: {y: *value, strokeDash: {<<: *dashes, legend: null}, tooltip: [{field: objective, title: Objective}]}
+          encoding: {y: *value, strokeDash: {<<: *dashes, legend: null},
+              tooltip: [{field: objective, title: Objective}]}
 
   - name: parameter_places
     title: By location
@@ -375,7 +389,8 @@ charts:
           group by all
       ),
       marks as (
-          select * exclude (levels), levels[1] as p5, levels[2] as p25, levels[3] as value, levels[4] as p75, levels[5] as p95
+          select * exclude (levels), levels[1] as p5, levels[2] as p25, levels[3] as value, levels[4] as p75,
+              levels[5] as p95
           from boxes
           union all by name
           select location, name, unit, objective, bound as value
@@ -383,7 +398,8 @@ charts:
           inner join boxes using (location, parameter_code)
           where bound is not null
       )
-      select *, log_scale_from(min(p5) over (), min(nullif(p5, 0)) over (), min(value) over (), max(p95) over ()) as log_from
+      select *, log_scale_from(min(p5) over (), min(nullif(p5, 0)) over (), min(value) over (), max(p95) over ())
+          as log_from
       from marks
     page_by: name
     order_by: max(value) filter (results > 0) desc
@@ -408,50 +424,3 @@ charts:
         - transform: [{filter: isValid(datum.objective)}]
           mark: {type: tick, size: 20, thickness: 2, color: var(--red), opacity: 1}
           encoding: {x: *value, tooltip: [{field: objective, title: Objective}]}
-
-  - name: ammonia_spikes
-    title: Ammonia spikes by location
-    description: Results that fail their objective, or are unusually high for their location.
-    model: chart_points
-    section: Water quality
-    position: 20
-    optional: true
-    filters: {location: location, from: sample_date, to: sample_date}
-    query: |
-      with spikes as materialized (
-          select result_id, if(is_outlier, 'High outlier', 'Failing') as spike
-          from filtered
-          where parameter_code = 'ammonia' and is_usable and value > 0 and censor is distinct from '<'
-          qualify is_failing or is_outlier and value > median(value) over (partition by location)
-      )
-      select
-          result_id, location, place, sampled, value, unit, spike,
-          short_path(source_file) as source_file, source_sheet, source_line, raw_value
-      from reports.chart_results
-      inner join spikes using (result_id)
-    page_by: place
-    order_by: max(value) desc
-    limit: 12
-    counts: locations with spikes, highest first
-    click: *details
-    table: [{column: place, label: Location}, {column: sampled, label: Date}, {column: value}, {column: unit}, {column: spike}]
-    spec:
-      mark: {type: point, filled: true, size: 45, opacity: 0.75}
-      encoding:
-        y: {field: place, type: nominal, title: null, sort: null, axis: {grid: true}}
-        x:
-          field: value
-          type: quantitative
-          scale: {type: log, nice: false, padding: 12}
-          axis: {title: {expr: "data('rows')[0].unit + ', log scale'"}, format: ~g, grid: false}
-        color: {field: spike, title: null, scale: {domain: &spikes [Failing, High outlier], range: [var(--red), var(--orange)]}}
-        shape: {field: spike, title: null, scale: {domain: *spikes, range: [diamond, triangle-up]}}
-        tooltip:
-          - {field: place, title: Location}
-          - {field: sampled, title: Date}
-          - {field: value, title: Value}
-          - {field: unit, title: Unit}
-          - {field: source_file, title: File}
-          - {field: source_sheet, title: Sheet}
-          - {field: source_line, title: Line}
-          - {field: raw_value, title: Raw text}

@@ -15,8 +15,10 @@ charts:
           nullif(count(distinct location) filter (filtered.verdict in ('failed', 'met')), 0) as judged_places,
           if(judged_places > 0, count(distinct location) filter (filtered.verdict = 'failed'), null) as failing_places,
           format('of {:,} that could be judged', judged_places) as places_note,
-          if(judged_places > 0, count(distinct parameter_code) filter (filtered.verdict = 'failed'), null) as failing_parameters,
-          format('of {:,} that could be judged', count(distinct parameter_code) filter (filtered.verdict in ('failed', 'met')))
+          if(judged_places > 0, count(distinct parameter_code) filter (filtered.verdict = 'failed'), null)
+              as failing_parameters,
+          format('of {:,} that could be judged',
+              count(distinct parameter_code) filter (filtered.verdict in ('failed', 'met')))
               as parameters_note,
           coalesce(string_agg(distinct standard, ', ' order by standard), 'None applies') as standards
       from filtered
@@ -44,7 +46,8 @@ charts:
           select
               location,
               arg_min(verdict, verdict_rank) as verdict,
-              string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed') as failing
+              string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed')
+                  as failing
           from filtered
           group by location
       )
@@ -83,7 +86,8 @@ charts:
     filters: *filters
     query: |
       with verdicts as (
-          select parameter_code, parameter_name, location, arg_min(verdict, verdict_rank) as verdict, min(verdict_rank) as verdict_rank
+          select parameter_code, parameter_name, location, arg_min(verdict, verdict_rank) as verdict,
+              min(verdict_rank) as verdict_rank
           from filtered
           where filtered.verdict <> 'no standard'
           group by parameter_code, parameter_name, location
@@ -228,7 +232,8 @@ charts:
               location,
               arg_min(verdict, verdict_rank) as verdict,
               count(distinct parameter_code) filter (filtered.verdict = 'failed') as failing_parameters,
-              string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed') as failing,
+              string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed')
+                  as failing,
               count(distinct parameter_code) as parameters,
               period_label(min(sample_date), max(sample_date)) as period
           from filtered
@@ -261,7 +266,8 @@ charts:
       select
           arg_min(verdict, verdict_rank) as verdict,
           concat_ws(' · ', any_value(water_type), string_agg(distinct standard, ', ' order by standard)) as standards,
-          string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed') as failing
+          string_agg(distinct parameter_name, ' · ' order by parameter_name) filter (filtered.verdict = 'failed')
+              as failing
       from filtered
       inner join reports.chart_places using (location)
       having count(*) > 0
@@ -303,12 +309,16 @@ charts:
       - {column: latest_verdict, label: Latest period, colors: *verdict_colors}
 
   - name: assessments
-    description: For an objective on each result, the value is the worst one. With non-detects it may be known only within bounds.
+    description: >-
+      For an objective on each result, the value is the worst one. With non-detects it may be known only within
+      bounds.
     model: reports.assessments
     hidden: true
     filters: *periods
     query: |
-      select *, if(value is null, value_low, null) as at_least, if(value is null, value_high, null) as at_most from filtered
+      select *, if(value is null, value_low, null) as at_least,
+          if(value is null, value_high, null) as at_most
+      from filtered
     order_by: to_date desc, parameter_code, objective
     limit: 12
     counts: assessments, newest first

@@ -89,13 +89,15 @@ func (c compiler) find(at project.Place, name string) (Model, error) {
 	case 1:
 		return found[0], nil
 	default:
-		return Model{}, at.Errorf("%q could be %s: write its schema", name, strings.Join(namesOf(found, Model.String), " or "))
+		return Model{}, at.Errorf("%q could be %s: write its schema", name,
+			strings.Join(namesOf(found, Model.String), " or "))
 	}
 }
 
 // missing says that a declaration names a column that isn't there. Like a failed model, it exits with code 1.
 func missing(at project.Place, who, column, where string, known []string) error {
-	return fmt.Errorf("%s: %s names the column %q, which %s does not have%s", at.Position(), who, column, where, problem.Suggest(column, known))
+	return fmt.Errorf("%s: %s names the column %q, which %s does not have%s", at.Position(), who, column, where,
+		problem.Suggest(column, known))
 }
 
 func (c compiler) bindOrLeaveOut(ctx context.Context, chart *Chart) (isLeftOut bool, err error) {
@@ -130,7 +132,8 @@ func (c compiler) bind(ctx context.Context, chart *Chart, model Model) error {
 	}
 	if chart.OrderBy != "" {
 		// One empty row stands in for the model, which would be slow to bind again.
-		blanks := namesOf(chart.Columns, func(column Column) string { return "cast(null as " + column.Type + ") as " + engine.Ident(column.Name) })
+		blanks := namesOf(chart.Columns,
+			func(column Column) string { return "cast(null as " + column.Type + ") as " + engine.Ident(column.Name) })
 		trial := statement{chart: chart, with: "with result as (select " + strings.Join(blanks, ", ") + ")"}
 		if _, err := engine.Describe(ctx, c.db, trial.rows(Request{})); err != nil {
 			return fmt.Errorf("%s: the order_by of the chart %s: %w", chart.Place.Position(), chart.Name, err)
@@ -149,7 +152,8 @@ func describe(ctx context.Context, db engine.Querier, query string) ([]Column, e
 }
 
 func (c compiler) describe(ctx context.Context, query string) ([]Column, error) {
-	once, _ := c.described.LoadOrStore(query, sync.OnceValues(func() ([]Column, error) { return describe(ctx, c.db, query) }))
+	once, _ := c.described.LoadOrStore(query,
+		sync.OnceValues(func() ([]Column, error) { return describe(ctx, c.db, query) }))
 	return once.(func() ([]Column, error))()
 }
 
@@ -163,11 +167,13 @@ func (c compiler) checkFilters(ctx context.Context, chart *Chart, model Model) e
 		name := chart.Filters[filter]
 		switch i := slices.Index(names, name); {
 		case name == "" && !strings.Contains(strings.ToLower(chart.Query), "filter_values"):
-			err = errors.Join(err, chart.Errorf("the filter %s needs a column, or a query that reads filter_values", filter))
+			err = errors.Join(err, chart.Errorf("the filter %s needs a column, or a query that reads filter_values",
+				filter))
 		case name == "":
 		case i < 0:
 			err = errors.Join(err, missing(chart.Place, "the chart "+chart.Name, name, chart.Model, names))
-		case c.dashboard.Filter(filter).takesDate() && columns[i].Type != "DATE" && !strings.HasPrefix(columns[i].Type, "TIMESTAMP"):
+		case c.dashboard.Filter(filter).takesDate() && columns[i].Type != "DATE" &&
+			!strings.HasPrefix(columns[i].Type, "TIMESTAMP"):
 			err = errors.Join(err, fmt.Errorf("%s: the filter %s takes a date, but %s.%s is %s",
 				chart.Place.Position(), filter, chart.Model, name, columns[i].Type))
 		}
@@ -184,7 +190,8 @@ func (c compiler) checkFiltersAreRead(ctx context.Context, chart *Chart) error {
 	if _, err := c.describe(ctx, s.withFiltered("from wqrun_no_such_table", Request{})+" from result"); err != nil {
 		return ctx.Err()
 	}
-	return chart.Errorf("the chart %s has filters, but its query never reads `filtered`, the rows that pass them", chart.Name)
+	return chart.Errorf("the chart %s has filters, but its query never reads `filtered`, the rows that pass them",
+		chart.Name)
 }
 
 // bindForm checks that a form writes only columns of its seed.
@@ -238,7 +245,8 @@ func (c *Chart) checkColumns() error {
 		optional = append(optional, reference{field.Place, field.Note})
 	}
 	if m := c.Map; m != nil {
-		optional = append(optional, reference{m.Place, m.Latitude}, reference{m.Place, m.Longitude}, reference{m.Place, m.Label})
+		optional = append(optional, reference{m.Place, m.Latitude}, reference{m.Place, m.Longitude},
+			reference{m.Place, m.Label})
 	}
 	if c.Form != nil {
 		for _, action := range c.Form.Actions {

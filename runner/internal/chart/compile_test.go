@@ -44,7 +44,8 @@ func compile(t *testing.T, db *engine.DB, yaml string, more ...chart.Model) (*ch
 	if err := os.Mkdir(filepath.Join(dir, "models"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{"project.yaml": "name: shop\ndatabase: shop.duckdb\n", "models/charts.yml": yaml} {
+	for name, text := range map[string]string{"project.yaml": "name: shop\ndatabase: shop.duckdb\n",
+		"models/charts.yml": yaml} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -53,7 +54,8 @@ func compile(t *testing.T, db *engine.DB, yaml string, more ...chart.Model) (*ch
 	if err != nil {
 		return nil, err
 	}
-	return chart.Compile(t.Context(), db, p, append(more, chart.Model{Relation: engine.ParseRelation("sales"), IsCurrent: true}))
+	return chart.Compile(t.Context(), db, p,
+		append(more, chart.Model{Relation: engine.ParseRelation("sales"), IsCurrent: true}))
 }
 
 func oneChart(keys string) string {
@@ -91,7 +93,8 @@ func TestAMissingColumnIsFoundWhereverItIsNamed(t *testing.T) {
 		`query: select amuont from filtered`,
 	} {
 		_, err := compile(t, db, oneChart(keys))
-		if err == nil || !strings.Contains(err.Error(), "models/charts.yml:2") || !strings.Contains(err.Error(), `"amuont"`) || problem.ExitCode(err) != 1 {
+		if err == nil || !strings.Contains(err.Error(), "models/charts.yml:2") ||
+			!strings.Contains(err.Error(), `"amuont"`) || problem.ExitCode(err) != 1 {
 			t.Errorf("%s: got %v", keys, err)
 		}
 	}
@@ -192,9 +195,11 @@ func TestASlipInASpecIsReportedAtItsLine(t *testing.T) {
 		"encoding: {text: {field: day, type: temporal, format: YYYY}}":    "is not a date format",
 		"encoding: {text: {field: id, type: quantitative, format: '%Y'}}": "is not a number format",
 	} {
-		for line, spec := range map[string]string{"6": "mark: bar\n      ", "7": "layer:\n      - mark: bar\n        "} {
+		for line, spec := range map[string]string{"6": "mark: bar\n      ",
+			"7": "layer:\n      - mark: bar\n        "} {
 			_, err := compile(t, db, "charts:\n  - name: c\n    model: sales\n    spec:\n      "+spec+slip)
-			if err == nil || !strings.HasPrefix(err.Error(), "models/charts.yml:"+line+":") || !strings.Contains(err.Error(), want) {
+			if err == nil || !strings.HasPrefix(err.Error(), "models/charts.yml:"+line+":") ||
+				!strings.Contains(err.Error(), want) {
 				t.Errorf("%s%s: got %v, want %q", spec, slip, err, want)
 			}
 		}
@@ -215,7 +220,8 @@ func TestAProjectWithNoChartsGetsAnOverview(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := must(chart.Load(t.Context(), db))
-	if !slices.Equal(d.PageNames(), []string{"overview"}) || d.Chart("summary").Page != "overview" || d.Chart("models") == nil {
+	if !slices.Equal(d.PageNames(), []string{"overview"}) || d.Chart("summary").Page != "overview" ||
+		d.Chart("models") == nil {
 		t.Errorf("pages %v, charts %v", d.PageNames(), d.ChartNames())
 	}
 }

@@ -88,7 +88,8 @@ func (d *Dashboard) Store(ctx context.Context, db engine.Querier) error {
 // Load reads the dashboard that a build stored.
 func Load(ctx context.Context, db engine.Querier) (*Dashboard, error) {
 	var definition string
-	if err := db.QueryRowContext(ctx, "select cast(definition as varchar) from meta.dashboard").Scan(&definition); err != nil {
+	if err := db.QueryRowContext(ctx,
+		"select cast(definition as varchar) from meta.dashboard").Scan(&definition); err != nil {
 		return nil, err
 	}
 	d := &Dashboard{}

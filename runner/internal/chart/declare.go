@@ -51,7 +51,8 @@ func declare(p *project.Project) (*Dashboard, error) {
 	for _, c := range d.Charts {
 		all = append(all, d.checkClick(c.Click))
 		if c.CSV != "" && d.Chart(c.CSV) == nil {
-			all = append(all, c.Errorf(`"csv" must name a chart; found %q%s`, c.CSV, problem.Suggest(c.CSV, d.ChartNames())))
+			all = append(all, c.Errorf(`"csv" must name a chart; found %q%s`, c.CSV,
+				problem.Suggest(c.CSV, d.ChartNames())))
 		}
 	}
 	all = append(all, d.addShapes(p.Properties.Shapes))
@@ -74,7 +75,8 @@ func declaredCharts(p *project.Project) []project.Chart {
 func checkName(at project.Place, kind, name string, taken, reserved []string) error {
 	switch {
 	case !urlName.MatchString(name):
-		return at.Errorf("a %s needs a name made of letters, digits, _ and -, since it goes into URLs; found %q", kind, name)
+		return at.Errorf("a %s needs a name made of letters, digits, _ and -, since it goes into URLs; found %q", kind,
+			name)
 	case slices.Contains(taken, name):
 		return at.Errorf("another %s is already named %q", kind, name)
 	case slices.Contains(reserved, name):
@@ -212,9 +214,11 @@ func (d *Dashboard) checkPicker(page project.Page) error {
 	case page.Needs == "" && page.Picker == "":
 		return nil
 	case d.Filter(page.Needs) == nil:
-		return page.Errorf(`"needs" must name a filter; found %q%s`, page.Needs, problem.Suggest(page.Needs, d.FilterNames()))
+		return page.Errorf(`"needs" must name a filter; found %q%s`, page.Needs,
+			problem.Suggest(page.Needs, d.FilterNames()))
 	case d.Chart(page.Picker) == nil:
-		return page.Errorf(`"picker" must name a chart; found %q%s`, page.Picker, problem.Suggest(page.Picker, d.ChartNames()))
+		return page.Errorf(`"picker" must name a chart; found %q%s`, page.Picker,
+			problem.Suggest(page.Picker, d.ChartNames()))
 	}
 	return nil
 }

@@ -51,8 +51,9 @@ func (c *Chart) Fetch(ctx context.Context, db engine.Querier, r Request, w outpu
 func (c *Chart) WriteCSV(ctx context.Context, db engine.Querier, r Request, path string) error {
 	query, args := c.SQL(r)
 	cells := namesOf(c.Columns, func(column Column) string { return output.CSVColumn(engine.Column(column)) })
-	_, err := db.ExecContext(ctx, fmt.Sprintf("copy (select %s from (%s)) to %s (format csv, header, use_tmp_file false)",
-		strings.Join(cells, ", "), query, engine.Literal(path)), args...)
+	_, err := db.ExecContext(ctx,
+		fmt.Sprintf("copy (select %s from (%s)) to %s (format csv, header, use_tmp_file false)",
+			strings.Join(cells, ", "), query, engine.Literal(path)), args...)
 	return err
 }
 
@@ -113,14 +114,16 @@ func (c *Chart) statement(r Request) *statement {
 func (s *statement) withFiltered(filtered string, r Request) string {
 	c := s.chart
 	var searches []string
-	texts := namesOf(c.Columns, func(column Column) string { return "cast(" + engine.Ident(column.Name) + " as varchar)" })
+	texts := namesOf(c.Columns,
+		func(column Column) string { return "cast(" + engine.Ident(column.Name) + " as varchar)" })
 	for _, word := range r.words {
 		searches = append(searches,
 			fmt.Sprintf("contains(lower(concat_ws(' ', %s)), lower(%s))", strings.Join(texts, ", "), s.bind(word)))
 	}
 	// Unless told, the engine copies every column of every row of `filtered` for a query that reads it twice.
 	// The chart's query starts on the first line, so the lines in an error are its own.
-	return fmt.Sprintf("with %sfiltered as not materialized (%s), result as (select * from (%s\n)%s)", s.filterValues(r),
+	return fmt.Sprintf("with %sfiltered as not materialized (%s), result as (select * from (%s\n)%s)",
+		s.filterValues(r),
 		filtered, cmp.Or(strings.TrimRight(c.Query, "; \t\n"), "select * from filtered"), where(searches))
 }
 
@@ -201,7 +204,8 @@ func (s *statement) groups(r Request, order []string) string {
 	var total, page, limit string
 	if r.Limit > 0 {
 		total = ", (select count(*) from ranked)"
-		page = fmt.Sprintf("where wqrun_rank is null or wqrun_rank between %s and %s", s.bind(r.Offset+1), s.bind(r.Offset+r.Limit))
+		page = fmt.Sprintf("where wqrun_rank is null or wqrun_rank between %s and %s", s.bind(r.Offset+1),
+			s.bind(r.Offset+r.Limit))
 		limit = fmt.Sprint("limit ", MaxRows+1)
 	}
 	group := engine.Ident(s.chart.PageBy)

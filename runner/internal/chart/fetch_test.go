@@ -128,7 +128,8 @@ func TestPagesHoldEveryRowOnceThoughTheOrderHasTies(t *testing.T) {
 func TestRequestValuesNeverEnterTheQueryText(t *testing.T) {
 	db := shop(t)
 	d := must(compile(t, db, views))
-	query := url.Values{"shop": {"C's"}, "from": {"2024-01-05"}, "search": {"needle"}, "limit": {"777"}, "offset": {"888"}}
+	query := url.Values{"shop": {"C's"}, "from": {"2024-01-05"}, "search": {"needle"}, "limit": {"777"},
+		"offset": {"888"}}
 	text, args := d.Chart("sales").SQL(must(d.Parse(t.Context(), db, d.Chart("sales"), query)))
 	for name := range query {
 		if strings.Contains(text, query.Get(name)) {
@@ -165,7 +166,8 @@ func TestBadParametersAreExplained(t *testing.T) {
 			t.Errorf("%.40s: got %v, want %q", query, err, want)
 		}
 	}
-	if _, err := d.Parse(t.Context(), db, d.Chart("totals"), url.Values{"from": {"2025-01-01"}, "to": {"2024-01-01"}}); err == nil {
+	if _, err := d.Parse(t.Context(), db, d.Chart("totals"),
+		url.Values{"from": {"2025-01-01"}, "to": {"2024-01-01"}}); err == nil {
 		t.Error("totals took a filter that only another chart has")
 	}
 }
@@ -173,7 +175,8 @@ func TestBadParametersAreExplained(t *testing.T) {
 func TestChoicesComeFromTheChartsColumn(t *testing.T) {
 	db := shop(t)
 	filter := must(compile(t, db, views)).Filter("shop")
-	for text, want := range map[string][]chart.Choice{"": {{"a", "a"}, {"b", "b"}, {"C's", "C's"}}, "'S": {{"C's", "C's"}}, "z": {}} {
+	for text, want := range map[string][]chart.Choice{"": {{"a", "a"}, {"b", "b"}, {"C's", "C's"}},
+		"'S": {{"C's", "C's"}}, "z": {}} {
 		choices, total, err := filter.Search(t.Context(), db, text)
 		if err != nil || !slices.Equal(choices, want) || total != len(want) {
 			t.Errorf("%q: %v of %d, %v", text, choices, total, err)

@@ -104,12 +104,14 @@ func (s *schema) checkKeys(entry project.Setting) []fault {
 			faults = append(faults, own.check(inner)...)
 		} else if s.IsClosed {
 			message := fmt.Sprintf("Vega-Lite has no key %q under %q", inner.Key, entry.Key)
-			faults = append(faults, fault{inner.Place, message, inner.Key, slices.Collect(maps.Keys(s.Properties)), 2*size(inner) + 1})
+			faults = append(faults, fault{inner.Place, message, inner.Key, slices.Collect(maps.Keys(s.Properties)),
+				2*size(inner) + 1})
 		}
 	}
 	for _, key := range s.Required {
 		if _, found := entry.Nested.Get(key); !found {
-			faults = append(faults, fault{at: entry.Place, message: fmt.Sprintf("%q needs the key %q", entry.Key, key), weight: 1})
+			faults = append(faults, fault{at: entry.Place, message: fmt.Sprintf("%q needs the key %q", entry.Key, key),
+				weight: 1})
 		}
 	}
 	return faults

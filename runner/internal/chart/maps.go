@@ -40,7 +40,8 @@ type geoJSON struct {
 }
 
 // depths says how many lists hold each position of a geometry.
-var depths = map[string]int{"Point": 0, "MultiPoint": 1, "LineString": 1, "MultiLineString": 2, "Polygon": 2, "MultiPolygon": 3}
+var depths = map[string]int{"Point": 0, "MultiPoint": 1, "LineString": 1, "MultiLineString": 2, "Polygon": 2,
+	"MultiPolygon": 3}
 
 func checkMap(m *project.Map) error {
 	switch {
@@ -71,7 +72,8 @@ func (d *Dashboard) addShapes(files []project.File) error {
 	var all []error
 	for _, file := range files {
 		if total += len(file.Text); total > maxShapeBytes {
-			return problem.At(file.Path, 0, "the project's GeoJSON files hold over %d MB: simplify their shapes", maxShapeBytes/1_000_000)
+			return problem.At(file.Path, 0, "the project's GeoJSON files hold over %d MB: simplify their shapes",
+				maxShapeBytes/1_000_000)
 		}
 		var root geoJSON
 		if err := json.Unmarshal([]byte(file.Text), &root); err != nil {

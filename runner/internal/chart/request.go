@@ -61,7 +61,8 @@ func (d *Dashboard) Parse(ctx context.Context, db engine.Querier, c *Chart, quer
 			continue
 		}
 		if !slices.Contains(known, name) {
-			return r, problem.Input("%s has no parameter %q: it takes %s and format", c.Name, name, strings.Join(known, ", "))
+			return r, problem.Input("%s has no parameter %q: it takes %s and format", c.Name, name,
+				strings.Join(known, ", "))
 		}
 		for _, value := range values {
 			if err := CheckText(name, value); err != nil {
@@ -87,7 +88,8 @@ func (d *Dashboard) Parse(ctx context.Context, db engine.Querier, c *Chart, quer
 			return r, err
 		}
 	}
-	if from, to := query.Get(fromFilter), query.Get(toFilter); to != "" && from > to && d.Filter(toFilter).Type == toFilter {
+	if from, to := query.Get(fromFilter), query.Get(toFilter); to != "" && from > to &&
+		d.Filter(toFilter).Type == toFilter {
 		return r, problem.Input("From (%s) is after To (%s): change one of them", from, to)
 	}
 	return r, nil

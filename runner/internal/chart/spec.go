@@ -71,7 +71,8 @@ func (w *specWalker) walkMapping(entries project.Settings) {
 		}
 	}
 	for _, entry := range entries {
-		if !slices.Contains([]string{"transform", "config", "datasets", "usermeta", "axis", "legend", "header"}, entry.Key) {
+		if !slices.Contains([]string{"transform", "config", "datasets", "usermeta", "axis", "legend", "header"},
+			entry.Key) {
 			w.walk(entry)
 		}
 	}

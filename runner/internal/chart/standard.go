@@ -29,7 +29,8 @@ func standardCharts(p *project.Project, d *Dashboard) []project.Chart {
 	}}
 	if !hasOverview {
 		for i, summary := range p.Summary {
-			charts = append(charts, project.Chart{Place: summary.Place, Name: fmt.Sprint("summary_", i+1), Title: summary.Title, Model: summary.Model})
+			charts = append(charts, project.Chart{Place: summary.Place, Name: fmt.Sprint("summary_", i+1),
+				Title: summary.Title, Model: summary.Model})
 		}
 		charts = append(charts, project.Chart{
 			Name: "models", Model: nodesTable, OrderBy: "name",
@@ -50,7 +51,8 @@ func fields(columns ...string) []project.Field {
 
 // Browse returns a plain table of a relation's rows.
 func Browse(ctx context.Context, db engine.Querier, relation engine.Relation, isTable bool) (*Chart, error) {
-	c := &Chart{Chart: project.Chart{Name: relation.String(), Model: relation.String(), Limit: tableLimit}, HasOwnOrder: isTable}
+	c := &Chart{Chart: project.Chart{Name: relation.String(), Model: relation.String(), Limit: tableLimit},
+		HasOwnOrder: isTable}
 	var err error
 	c.Columns, err = describe(ctx, db, relation.SQL())
 	return c, err

@@ -52,7 +52,8 @@ func checkStyles(entries project.Settings, isColor bool) []error {
 			case !isText:
 				all = append(all, checkStyles(item.Nested, holdsColor)...)
 			case entry.Key == "scheme" && !slices.Contains(words("ColorScheme"), strings.ToLower(text)):
-				all = append(all, item.Errorf("Vega-Lite has no scheme %q%s", text, problem.Suggest(text, words("ColorScheme"))))
+				all = append(all, item.Errorf("Vega-Lite has no scheme %q%s", text,
+					problem.Suggest(text, words("ColorScheme"))))
 			case entry.Key == "format":
 				all = append(all, checkFormat(item.Place, text, entries))
 			// A range that is no list names one of Vega's own, such as "category".

@@ -74,7 +74,8 @@ func (s *Server) api(handle handler) http.Handler {
 }
 
 // inTurn runs a handler beside others. If the engine runs out of memory, it runs it again alone.
-func (s *Server) inTurn(ctx context.Context, timeout time.Duration, turns *semaphore.Weighted, handle handler, c call) (any, error) {
+func (s *Server) inTurn(ctx context.Context, timeout time.Duration, turns *semaphore.Weighted, handle handler,
+	c call) (any, error) {
 	if err := turns.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
@@ -192,7 +193,8 @@ type rowsAnswer struct {
 }
 
 // fetch passes each text through a replacer.
-func (s *snapshot) fetch(ctx context.Context, view *chart.Chart, request chart.Request, texts *strings.Replacer) (rowsAnswer, error) {
+func (s *snapshot) fetch(ctx context.Context, view *chart.Chart, request chart.Request,
+	texts *strings.Replacer) (rowsAnswer, error) {
 	var rows bytes.Buffer
 	part, err := view.Fetch(ctx, s.db, request, replacingWriter{output.JSON(&rows), texts})
 	return rowsAnswer{view.Name, s.build.ID, part, rows.Bytes()}, err

@@ -62,7 +62,8 @@ func openSnapshot(ctx context.Context, options engine.Options) (*snapshot, error
 			from meta.builds order by build_id desc limit 1`).Scan(&s.build.ID, &s.build.ProjectName, &s.build.FinishedAt, &s.build.IsDemo)
 	}
 	if err != nil {
-		return nil, errors.Join(problem.Input("%s holds no dashboard: run `wqrun build`", publish.Shown(options.Path)), db.Close())
+		return nil, errors.Join(problem.Input("%s holds no dashboard: run `wqrun build`", publish.Shown(options.Path)),
+			db.Close())
 	}
 	return s, nil
 }

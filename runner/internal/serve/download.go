@@ -22,7 +22,8 @@ type download struct {
 }
 
 // spool writes the rows into the engine's own temporary folder, the one place where a sealed engine may write.
-func (s *snapshot) spool(ctx context.Context, view *chart.Chart, request chart.Request, prefix string) (*download, error) {
+func (s *snapshot) spool(ctx context.Context, view *chart.Chart, request chart.Request, prefix string) (*download,
+	error) {
 	var folder string
 	if err := s.db.QueryRowContext(ctx, "select current_setting('temp_directory')").Scan(&folder); err != nil {
 		return nil, err

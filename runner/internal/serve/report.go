@@ -68,7 +68,8 @@ func Report(ctx context.Context, w io.Writer, options engine.Options, pageName s
 	if hasMap {
 		shown.Shapes = s.dashboard.Shapes
 	}
-	return web.WriteReport(w, s.build.ProjectName, map[string]any{"query": filters.Encode(), "answers": answers}, hasMap)
+	return web.WriteReport(w, s.build.ProjectName, map[string]any{"query": filters.Encode(), "answers": answers},
+		hasMap)
 }
 
 // chosen gives the labels of a filter's values, in the form of a search of its choices.
@@ -102,7 +103,8 @@ func onePage(d *chart.Dashboard, name string, filters url.Values) (*chart.Dashbo
 	shown.Charts = slices.DeleteFunc(slices.Clone(d.Charts), func(c *chart.Chart) bool { return c.Page != page.Name })
 	for _, filter := range slices.Sorted(maps.Keys(filters)) {
 		if !slices.ContainsFunc(shown.Charts, func(c *chart.Chart) bool { return c.Takes(filter) }) {
-			return nil, problem.Input("--filter: the page %s has no filter %q%s", page.Name, filter, problem.Suggest(filter, d.FilterNames()))
+			return nil, problem.Input("--filter: the page %s has no filter %q%s", page.Name, filter,
+				problem.Suggest(filter, d.FilterNames()))
 		}
 	}
 	return shown, nil

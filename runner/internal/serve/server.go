@@ -48,7 +48,8 @@ type Server struct {
 func New(options engine.Options, hosts []string) *Server {
 	options.MemoryLimit = cmp.Or(options.MemoryLimit, DefaultMemoryLimit)
 	s := &Server{
-		database: database{options: options}, hosts: append([]string{"localhost"}, hosts...), routes: http.NewServeMux(),
+		database: database{options: options}, hosts: append([]string{"localhost"},
+			hosts...), routes: http.NewServeMux(),
 		pageTurns: semaphore.NewWeighted(maxPageQueries), downloadTurns: semaphore.NewWeighted(maxDownloadQueries),
 		memory: semaphore.NewWeighted(memoryShares), downloads: semaphore.NewWeighted(maxDownloads),
 	}

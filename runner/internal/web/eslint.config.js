@@ -14,7 +14,10 @@ export default [
       "no-eval": "error",
       "no-shadow": "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Data must stay text: use el()." }))],
+      "no-restricted-properties": [
+        "error",
+        ...markup.map((property) => ({ property, message: "Data must stay text: use el()." })),
+      ],
     },
   },
 ];

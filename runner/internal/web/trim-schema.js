@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 
 /** @type {(schemas: Record<string, any> | undefined) => Record<string, any> | undefined} */
-const trimEach = (schemas) => schemas && Object.fromEntries(Object.entries(schemas).map(([name, each]) => [name, trim(each)]));
+const trimEach = (schemas) =>
+  schemas && Object.fromEntries(Object.entries(schemas).map(([name, each]) => [name, trim(each)]));
 
 /**
  * @param {Record<string, any>} schema

@@ -19,7 +19,8 @@ const store = (dashboard, chart, all) => localStorage.setItem(storageKey(dashboa
 const itemOf = (chart, row) => JSON.stringify(chart.seed_columns?.map((column) => row[column]));
 
 /** @type {(dashboard: Dashboard, chart: Chart, row: Row) => Answer | undefined} */
-export const answerTo = (dashboard, chart, row) => answers(dashboard, chart).find(({ item }) => item === itemOf(chart, row));
+export const answerTo = (dashboard, chart, row) =>
+  answers(dashboard, chart).find(({ item }) => item === itemOf(chart, row));
 
 /**
  * Replaces the answer to a row, or with none takes it back.
@@ -58,12 +59,18 @@ async function seedRows(chart) {
 function dropBuilt(dashboard, chart, rows) {
   /** @param {unknown} value a cell as it was typed, or as its column's type writes it */
   const plain = (value) => {
-    const text = String(value ?? "").trim().replace(/ 00:00:00$/, "");
+    const text = String(value ?? "")
+      .trim()
+      .replace(/ 00:00:00$/, "");
     return text === "" || Number.isNaN(Number(text)) ? text : Number(text);
   };
   const keyOf = (/** @type {Row} */ row) => JSON.stringify(chart.seed_columns?.map((column) => plain(row[column])));
   const built = new Set(rows.map(keyOf));
-  store(dashboard, chart, answers(dashboard, chart).filter(({ cells }) => !built.has(keyOf(cells))));
+  store(
+    dashboard,
+    chart,
+    answers(dashboard, chart).filter(({ cells }) => !built.has(keyOf(cells))),
+  );
 }
 
 /**
@@ -128,7 +135,9 @@ export function answerBar(dashboard, chart, redraw) {
   };
   if (answers(dashboard, chart).length) {
     // If the seed can't be had, the card itself says why.
-    seedRows(chart).then((rows) => dropBuilt(dashboard, chart, rows)).then(update, update);
+    seedRows(chart)
+      .then((rows) => dropBuilt(dashboard, chart, rows))
+      .then(update, update);
   }
   return { element, update };
 }

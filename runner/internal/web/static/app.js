@@ -15,7 +15,11 @@ import { current, link } from "wqrun/state.js";
 
 const pollMilliseconds = 2000;
 const root = el("div");
-const offline = el("p", { class: "notice", role: "status", hidden: true }, "The server is not answering, so this page may be out of date.");
+const offline = el(
+  "p",
+  { class: "notice", role: "status", hidden: true },
+  "The server is not answering, so this page may be out of date.",
+);
 
 /**
  * Draws the frame.
@@ -37,7 +41,12 @@ function frame(dashboard) {
     {},
     offline,
     build.is_demo && el("p", { class: "notice" }, "Synthetic demo data: nothing here was measured."),
-    dashboard.left_out && el("p", { class: "notice" }, `The last build was partial, so ${dashboard.left_out.length} of the charts can't be shown. Run wqrun build.`),
+    dashboard.left_out &&
+      el(
+        "p",
+        { class: "notice" },
+        `The last build was partial, so ${dashboard.left_out.length} of the charts can't be shown. Run wqrun build.`,
+      ),
     filters?.element,
     fixedFilters,
     content,
@@ -58,11 +67,14 @@ function frame(dashboard) {
     const charts = chartsOf(dashboard, page);
     const dialog = drawDialog(dashboard);
     const hadFocus = tabs.contains(document.activeElement);
-    fill(tabs, ...pages.map((each) => {
-      const tab = link({ page: each === pages[0] ? [] : [each.name], model: [] }, each.title);
-      if (each === page) tab.ariaCurrent = "page";
-      return tab;
-    }));
+    fill(
+      tabs,
+      ...pages.map((each) => {
+        const tab = link({ page: each === pages[0] ? [] : [each.name], model: [] }, each.title);
+        if (each === page) tab.ariaCurrent = "page";
+        return tab;
+      }),
+    );
     if (hadFocus) tabs.querySelectorAll("a")[pages.indexOf(page)].focus();
     document.title = `${page.title} · ${name}`;
     filters?.update(filtersOn(dashboard, page), page.needs);
@@ -107,7 +119,16 @@ async function start() {
     await drawPage();
     return true;
   } catch (error) {
-    fill(root, el("main", { class: "waiting" }, el("h1", {}, "Nothing to show yet"), errorBox(error), el("p", {}, "This page keeps trying by itself.")));
+    fill(
+      root,
+      el(
+        "main",
+        { class: "waiting" },
+        el("h1", {}, "Nothing to show yet"),
+        errorBox(error),
+        el("p", {}, "This page keeps trying by itself."),
+      ),
+    );
     return false;
   } finally {
     root.style.minHeight = "";
@@ -120,7 +141,8 @@ async function watch() {
   let drawn;
   for (;;) {
     /** @type {{version: string} | undefined} */
-    const answer = drawn !== undefined && document.hidden ? { version: drawn } : await get("api/version").catch(() => undefined);
+    const answer =
+      drawn !== undefined && document.hidden ? { version: drawn } : await get("api/version").catch(() => undefined);
     offline.hidden = answer !== undefined;
     if (answer && (answer.version !== drawn || (trouble.mayPass && answer.version !== ""))) {
       trouble.mayPass = false;
@@ -141,7 +163,10 @@ function layOut(isPrinting) {
 
 addEventListener("beforeprint", () => layOut(true));
 addEventListener("afterprint", () => layOut(false));
-addEventListener("scroll", debounced(() => root.querySelector("main[aria-busy=false]") && remember("scroll", scrollY)));
+addEventListener(
+  "scroll",
+  debounced(() => root.querySelector("main[aria-busy=false]") && remember("scroll", scrollY)),
+);
 history.scrollRestoration = "manual";
 document.documentElement.classList.toggle("report", Boolean(report));
 document.body.prepend(root);

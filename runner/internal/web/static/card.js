@@ -14,7 +14,8 @@ import { stats, table } from "wqrun/table.js";
 /**
  * @typedef {object} Card
  * @property {HTMLElement} element
- * @property {(filters: URLSearchParams, shown?: Filter[]) => Promise<Failure | undefined>} load shown are the page's filters
+ * @property {(filters: URLSearchParams, shown?: Filter[]) => Promise<Failure | undefined>} load
+ *   shown are the filters that the page shows
  */
 
 /** @typedef {{search: string, sort: string, offset: number, showsTable: boolean}} Place */
@@ -55,7 +56,11 @@ export function card(dashboard, chart, key = chart.name) {
   const answers = chart.form && !report ? answerBar(dashboard, chart, draw) : undefined;
   const input = debounced(() => move({ search: search.value, offset: 0 }));
   const search = el("input", { type: "search", placeholder: "Search", "aria-label": `Search ${chart.title}`, input });
-  const toggle = el("button", { type: "button", class: "quiet", click: () => move({ showsTable: !place().showsTable }) });
+  const toggle = el("button", {
+    type: "button",
+    class: "quiet",
+    click: () => move({ showsTable: !place().showsTable }),
+  });
   const download = el("a", { download: true, "aria-label": `Download ${chart.title} as CSV` }, "CSV");
   const tools = el("div", { class: "tools" }, isTable && !report && search, isDrawn && toggle, !report && download);
   const classes = `card ${chart.stats ? "bare" : ""} ${chart.width ?? (chart.spec ? "half" : "full")}`;
@@ -104,7 +109,8 @@ export function card(dashboard, chart, key = chart.name) {
       else if (chart.stats) fill(body, stats(chart, rows[0]));
       else if (chart.spec && !shown.showsTable) await drawPlot(body, chart, rows, open);
       else if (chart.map && !shown.showsTable) await drawMap(body, dashboard, chart, rows, open);
-      else fill(body, table(chart, rows, { sort: place().sort, opener, onSort: isTable && !report ? sortBy : undefined }));
+      else
+        fill(body, table(chart, rows, { sort: place().sort, opener, onSort: isTable && !report ? sortBy : undefined }));
     } catch (error) {
       fill(body, errorBox(`This can't be drawn, so check its declaration. ${error}`));
     }

@@ -27,7 +27,8 @@ export async function findChoices(filter, search) {
  * @returns {Promise<unknown>}
  */
 export function learnLabels(filters, query) {
-  const hasChoices = (/** @type {string} */ name) => filters.some((each) => each.name === name && each.type === "choice");
+  const hasChoices = (/** @type {string} */ name) =>
+    filters.some((each) => each.name === name && each.type === "choice");
   const unknown = [...query].filter(([name, value]) => value && hasChoices(name) && !labels.has(keyOf(name, value)));
   return Promise.allSettled(unknown.map(([name, value]) => findChoices(name, value)));
 }
@@ -49,6 +50,12 @@ export function choiceLabel(filter, value) {
 export function inWords(filters, query) {
   return filters
     .filter(({ name, type }) => query.get(name) && type !== "exact")
-    .map(({ name, label }) => `${label}: ${query.getAll(name).map((value) => choiceLabel(name, value)).join(", ")}`)
+    .map(
+      ({ name, label }) =>
+        `${label}: ${query
+          .getAll(name)
+          .map((value) => choiceLabel(name, value))
+          .join(", ")}`,
+    )
     .join(" · ");
 }

@@ -1,8 +1,17 @@
 // A value keeps its colour and its shape from one chart to the next.
 
-export const palette = ["blue", "orange", "green", "purple", "sky", "red", "yellow", "grey"].map((name) => `var(--${name})`);
+export const palette = ["blue", "orange", "green", "purple", "sky", "red", "yellow", "grey"].map(
+  (name) => `var(--${name})`,
+);
 export const shapes = [
-  "circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right", "triangle-left",
+  "circle",
+  "square",
+  "triangle-up",
+  "diamond",
+  "cross",
+  "triangle-down",
+  "triangle-right",
+  "triangle-left",
 ];
 
 /** @type {Map<string, Map<unknown, number>>} the place in the palette of each value of each column seen so far */

@@ -31,9 +31,19 @@ export async function drawDialog(dashboard) {
   const details = target && card(dashboard, { ...target, optional: false }, "dialog");
   const subject = el("p", { class: "description" });
   details?.element.querySelector("header")?.after(subject);
-  const close = el("button", { type: "button", class: "close", "aria-label": "Close", click: () => dialog.close() }, "×");
+  const close = el(
+    "button",
+    { type: "button", class: "close", "aria-label": "Close", click: () => dialog.close() },
+    "×",
+  );
   const answer = chart.form && form(dashboard, chart, wanted.row, () => dialog.close());
-  const dialog = el("dialog", { "aria-label": (target ?? chart).title, closedby: "any" }, close, details?.element, answer);
+  const dialog = el(
+    "dialog",
+    { "aria-label": (target ?? chart).title, closedby: "any" },
+    close,
+    details?.element,
+    answer,
+  );
   dialog.onclose = () => history.back();
   document.body.append(dialog);
   dialog.showModal();

@@ -4,7 +4,8 @@
  * Makes an element. Strings become text nodes, so data can never become markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string | boolean | undefined | ((event: any) => void)>} [attributes] a function listens to the event of that name
+ * @param {Record<string, string | boolean | undefined | ((event: any) => void)>} [attributes]
+ *   a function listens to the event of that name
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */

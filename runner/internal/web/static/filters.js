@@ -27,7 +27,8 @@ function choiceControl(filter) {
   async function suggest(search) {
     const found = await findChoices(filter.name, search);
     if (!search) total = found.total;
-    if (search === input.value.trim()) fill(options, ...found.rows.map((choice) => el("option", { value: choice.label })));
+    if (search === input.value.trim())
+      fill(options, ...found.rows.map((choice) => el("option", { value: choice.label })));
     return found.rows;
   }
 
@@ -35,9 +36,12 @@ function choiceControl(filter) {
     const typed = input.value.trim();
     if (!typed) return;
     const found = await suggest(typed);
-    const exact = found.find((choice) => [choice.label, choice.value].some((text) => text.toLowerCase() === typed.toLowerCase()));
+    const exact = found.find((choice) =>
+      [choice.label, choice.value].some((text) => text.toLowerCase() === typed.toLowerCase()),
+    );
     const choice = exact ?? (found.length === 1 ? found[0] : undefined);
-    if (!choice) throw new Error(found.length ? "Several match: choose one from the list." : `Nothing matches “${typed}”.`);
+    if (!choice)
+      throw new Error(found.length ? "Several match: choose one from the list." : `Nothing matches “${typed}”.`);
     input.value = "";
     navigate({ [filter.name]: [...new Set([...(replaces ? [] : valuesOf(filter.name)), choice.value])] });
     await suggest("");
@@ -52,21 +56,33 @@ function choiceControl(filter) {
   function drawChips() {
     const values = valuesOf(filter.name);
     input.placeholder = values.length ? (replaces ? "Change…" : "Add…") : `All ${total ? count(total) : ""}`;
-    fill(chips, ...values.map((value) => {
-      const label = choiceLabel(filter.name, value);
-      const click = () => {
-        navigate({ [filter.name]: values.filter((other) => other !== value) });
-        input.focus();
-      };
-      return el("button", { type: "button", class: "chip", "aria-label": `Remove ${label}`, click }, label);
-    }));
+    fill(
+      chips,
+      ...values.map((value) => {
+        const label = choiceLabel(filter.name, value);
+        const click = () => {
+          navigate({ [filter.name]: values.filter((other) => other !== value) });
+          input.focus();
+        };
+        return el("button", { type: "button", class: "chip", "aria-label": `Remove ${label}`, click }, label);
+      }),
+    );
   }
 
   input.addEventListener("input", () => input.setCustomValidity(""));
-  input.addEventListener("input", debounced(() => suggest(input.value.trim()).catch(refuse)));
+  input.addEventListener(
+    "input",
+    debounced(() => suggest(input.value.trim()).catch(refuse)),
+  );
   input.addEventListener("change", () => choose().catch(refuse));
   return {
-    element: el("div", { class: "filter choice" }, el("label", { for: id }, filter.label), el("div", {}, input, chips), options),
+    element: el(
+      "div",
+      { class: "filter choice" },
+      el("label", { for: id }, filter.label),
+      el("div", {}, input, chips),
+      options,
+    ),
     update(isSingle) {
       replaces = isSingle;
       if (filter.type === "choice" && !total) suggest("").then(drawChips, () => {});
@@ -84,9 +100,12 @@ function dateControl(filter) {
   const id = `filter-${filter.name}`;
   const input = el("input", { id, type: "date", min: "1000-01-01", max: "9999-12-31" });
   // A year passes through 0002, 0020 and 0202 while it is typed; min keeps those out.
-  input.addEventListener("change", debounced(() => {
-    if (input.validity.valid) navigate({ [filter.name]: input.value ? [input.value] : [] });
-  }));
+  input.addEventListener(
+    "change",
+    debounced(() => {
+      if (input.validity.valid) navigate({ [filter.name]: input.value ? [input.value] : [] });
+    }),
+  );
   return {
     element: el("div", { class: "filter" }, el("label", { for: id }, filter.label), input),
     update() {
@@ -107,9 +126,14 @@ export function filterBar({ filters, charts }) {
   });
   const click = () => navigate(Object.fromEntries(filters.map((filter) => [filter.name, []])));
   const clear = el("button", { type: "button", class: "quiet", click }, "Clear filters");
-  const downloads = charts.filter((chart) => chart.download).map((chart) => {
-    return { chart, anchor: el("a", { class: "download", download: true, title: chart.description }, chart.download) };
-  });
+  const downloads = charts
+    .filter((chart) => chart.download)
+    .map((chart) => {
+      return {
+        chart,
+        anchor: el("a", { class: "download", download: true, title: chart.description }, chart.download),
+      };
+    });
   const element = el("div", { class: "filters", role: "search", "aria-label": "Filters" });
   fill(element, ...controls.map((control) => control.element), clear, ...downloads.map(({ anchor }) => anchor));
   return {

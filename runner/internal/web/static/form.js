@@ -11,7 +11,8 @@ import { describe } from "wqrun/table.js";
 const storageKey = (input) => `wqrun/answer/${input.column}`;
 
 /** @type {(action: Action, row: Row) => boolean} */
-const isOffered = ({ when = {} }, row) => Object.entries(when).every(([name, values]) => values.includes(String(row[name])));
+const isOffered = ({ when = {} }, row) =>
+  Object.entries(when).every(([name, values]) => values.includes(String(row[name])));
 
 /**
  * @param {Input} input
@@ -21,9 +22,17 @@ const isOffered = ({ when = {} }, row) => Object.entries(when).every(([name, val
 function field(input, value) {
   // A browser's own number box would read 1,5 as 15 in some languages.
   const rule = input.number
-    ? { pattern: "\\s*-?(\\d+\\.?\\d*|\\.\\d+)([eE][\\-+]?\\d+)?\\s*", title: "A number with a decimal point, such as 0.25" }
+    ? {
+        pattern: "\\s*-?(\\d+\\.?\\d*|\\.\\d+)([eE][\\-+]?\\d+)?\\s*",
+        title: "A number with a decimal point, such as 0.25",
+      }
     : { pattern: ".*\\S.*" };
-  return el("label", {}, labelOf(input), el("input", { name: input.column, required: true, autocomplete: "off", value, ...rule }));
+  return el(
+    "label",
+    {},
+    labelOf(input),
+    el("input", { name: input.column, required: true, autocomplete: "off", value, ...rule }),
+  );
 }
 
 /**
@@ -44,10 +53,17 @@ export function form(dashboard, chart, row, done) {
   const fields = el("div", { class: "fields" });
 
   function drawFields() {
-    fill(fields, ...inputs().map((input) => {
-      const suggested = input.remember ? localStorage.getItem(storageKey(input)) : input.number ? row[input.column] : "";
-      return field(input, draft.cells[input.column] ?? String(suggested ?? ""));
-    }));
+    fill(
+      fields,
+      ...inputs().map((input) => {
+        const suggested = input.remember
+          ? localStorage.getItem(storageKey(input))
+          : input.number
+            ? row[input.column]
+            : "";
+        return field(input, draft.cells[input.column] ?? String(suggested ?? ""));
+      }),
+    );
   }
 
   /** @param {SubmitEvent} event */
@@ -86,7 +102,13 @@ export function form(dashboard, chart, row, done) {
   }
 
   const choices = actions.map(({ label }) => {
-    const radio = el("input", { type: "radio", name: "-action", value: label, required: true, checked: label === draft.action });
+    const radio = el("input", {
+      type: "radio",
+      name: "-action",
+      value: label,
+      required: true,
+      checked: label === draft.action,
+    });
     return el("label", {}, radio, label);
   });
   const element = el(

@@ -42,7 +42,14 @@ export function neighbourhood(nodes, chosen) {
   const edges = svg("svg", { "aria-hidden": "true" });
   /** @type {(title: string, boxes: HTMLElement[]) => HTMLElement} */
   const column = (title, boxes) => el("div", { class: "layer", role: "group", "aria-label": title }, ...boxes);
-  const element = el("div", { class: "graph" }, edges, column("Reads", parents), column("Chosen", [middle]), column("Read by", readers));
+  const element = el(
+    "div",
+    { class: "graph" },
+    edges,
+    column("Reads", parents),
+    column("Chosen", [middle]),
+    column("Read by", readers),
+  );
 
   /** @type {(from: HTMLElement, to: HTMLElement) => Element} */
   function arrow(from, to) {
@@ -52,7 +59,8 @@ export function neighbourhood(nodes, chosen) {
     const d = `M${x1},${y1} C${bend},${y1} ${bend},${y2} ${x2 - 6},${y2} H${x2} m-6,-4 l6,4 l-6,4`;
     return svg("path", { d });
   }
-  const draw = () => edges.replaceChildren(...parents.map((box) => arrow(box, middle)), ...readers.map((box) => arrow(middle, box)));
+  const draw = () =>
+    edges.replaceChildren(...parents.map((box) => arrow(box, middle)), ...readers.map((box) => arrow(middle, box)));
   requestAnimationFrame(draw);
   onResize(element, draw);
   return element;

@@ -17,15 +17,20 @@ import { link, navigate } from "wqrun/state.js";
  * @returns {Changes}
  */
 export function changesFor(dashboard, chart, row) {
-  return Object.fromEntries(Object.entries(chart.click?.set ?? {}).flatMap(([name, column]) => {
-    const value = row[column];
-    if (value === null || value === undefined) return [];
-    const takesDate = dashboard.filters.some((filter) => filter.name === name && ["from", "to"].includes(filter.type));
-    // A mark that sums several rows holds its dates as Vega made them.
-    const isMade = typeof value !== "string" && chart.columns.some((each) => each.name === column && isTemporal(each));
-    const text = isMade ? isoDay(new Date(value)) : String(value);
-    return [[name, [takesDate ? text.slice(0, 10) : text]]];
-  }));
+  return Object.fromEntries(
+    Object.entries(chart.click?.set ?? {}).flatMap(([name, column]) => {
+      const value = row[column];
+      if (value === null || value === undefined) return [];
+      const takesDate = dashboard.filters.some(
+        (filter) => filter.name === name && ["from", "to"].includes(filter.type),
+      );
+      // A mark that sums several rows holds its dates as Vega made them.
+      const isMade =
+        typeof value !== "string" && chart.columns.some((each) => each.name === column && isTemporal(each));
+      const text = isMade ? isoDay(new Date(value)) : String(value);
+      return [[name, [takesDate ? text.slice(0, 10) : text]]];
+    }),
+  );
 }
 
 /**

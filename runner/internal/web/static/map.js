@@ -27,11 +27,17 @@ const maps = new Set();
  * @returns {Point[]} the rows that have coordinates, kept together if they lie either side of 180°
  */
 function pointsOf({ latitude, longitude }, rows) {
-  const within = (/** @type {unknown} */ value, /** @type {number} */ most) => typeof value === "number" && Math.abs(value) <= most;
+  const within = (/** @type {unknown} */ value, /** @type {number} */ most) =>
+    typeof value === "number" && Math.abs(value) <= most;
   const placed = rows.filter((row) => within(row[latitude], 90) && within(row[longitude], 360));
-  const crosses = placed.some((row) => row[longitude] < 0) && placed.some((row) => row[longitude] > 0)
-    && placed.every((row) => Math.abs(row[longitude]) > 60);
-  return placed.map((row) => ({ row, at: L.latLng(row[latitude], crosses ? (row[longitude] + 360) % 360 : row[longitude]) }));
+  const crosses =
+    placed.some((row) => row[longitude] < 0) &&
+    placed.some((row) => row[longitude] > 0) &&
+    placed.every((row) => Math.abs(row[longitude]) > 60);
+  return placed.map((row) => ({
+    row,
+    at: L.latLng(row[latitude], crosses ? (row[longitude] + 360) % 360 : row[longitude]),
+  }));
 }
 
 /**
@@ -55,15 +61,26 @@ function groupsOf({ color: field }, points) {
  * @returns {HTMLElement}
  */
 function legendOf(groups, toggle) {
-  return el("div", { class: "keys" }, ...groups.filter(({ value }) => value).map((group) => {
-    const click = () => {
-      button.ariaPressed = String(button.ariaPressed !== "true");
-      toggle(group, button.ariaPressed === "true");
-    };
-    const text = `${group.value}: ${count(group.points.length)}`;
-    const button = el("button", { type: "button", "aria-pressed": "true", title: "Show or hide", click }, swatch(group.color), text);
-    return button;
-  }));
+  return el(
+    "div",
+    { class: "keys" },
+    ...groups
+      .filter(({ value }) => value)
+      .map((group) => {
+        const click = () => {
+          button.ariaPressed = String(button.ariaPressed !== "true");
+          toggle(group, button.ariaPressed === "true");
+        };
+        const text = `${group.value}: ${count(group.points.length)}`;
+        const button = el(
+          "button",
+          { type: "button", "aria-pressed": "true", title: "Show or hide", click },
+          swatch(group.color),
+          text,
+        );
+        return button;
+      }),
+  );
 }
 
 /**
@@ -89,7 +106,11 @@ function drawLabels(map, labels, points, column) {
       return isFree && taken.push(box);
     });
     if (!side) return;
-    const icon = L.divIcon({ html: el("span", {}, text), className: `map-label ${side < 0 ? "left" : ""}`, iconSize: [0, 0] });
+    const icon = L.divIcon({
+      html: el("span", {}, text),
+      className: `map-label ${side < 0 ? "left" : ""}`,
+      iconSize: [0, 0],
+    });
     L.marker(at, { icon, interactive: false, keyboard: false }).addTo(labels);
   });
 }
@@ -106,14 +127,19 @@ function addBackground(map, dashboard, { tiles, credit }) {
     const attribution = (credit ?? "").replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
     L.tileLayer(tiles, { attribution, referrerPolicy: "origin" }).addTo(map);
   }
-  const features = (dashboard.shapes ?? []).map(({ name, geometry }) => ({ type: "Feature", properties: { name }, geometry }));
+  const features = (dashboard.shapes ?? []).map(({ name, geometry }) => ({
+    type: "Feature",
+    properties: { name },
+    geometry,
+  }));
   L.geoJSON(/** @type {any} */ (features), {
     pane: "shapes",
     style: (feature) => ({ className: `shape ${feature?.geometry.type.includes("Line") ? "line" : ""}` }),
     pointToLayer: (_feature, at) => L.circleMarker(at, { pane: "shapes", radius: 3 }),
-    onEachFeature: ({ properties }, layer) => layer.on("mousemove", ({ originalEvent }) => {
-      Object.assign(originalEvent, { shapeName: properties.name });
-    }),
+    onEachFeature: ({ properties }, layer) =>
+      layer.on("mousemove", ({ originalEvent }) => {
+        Object.assign(originalEvent, { shapeName: properties.name });
+      }),
   }).addTo(map);
   L.control.attribution({ prefix: "Outline: Natural Earth" }).addTo(map);
   L.control.scale({ imperial: false }).addTo(map);
@@ -133,7 +159,11 @@ function placeView(map, chart, points) {
   if (left?.extent === extent) map.setView(left.centre, left.zoom);
   else fit();
   map.on("moveend", () => remember(key, { extent, centre: { ...map.getCenter() }, zoom: map.getZoom() }));
-  const home = el("button", { type: "button", class: "map-home leaflet-bar", title: "Show all", "aria-label": "Show all", click: fit }, "⌂");
+  const home = el(
+    "button",
+    { type: "button", class: "map-home leaflet-bar", title: "Show all", "aria-label": "Show all", click: fit },
+    "⌂",
+  );
   L.DomEvent.disableClickPropagation(home);
   Object.assign(new L.Control({ position: "topleft" }), { onAdd: () => home }).addTo(map);
 }
@@ -149,23 +179,39 @@ export async function drawMap(into, dashboard, chart, rows, open) {
   const settings = /** @type {MapSettings} */ (chart.map);
   const points = pointsOf(settings, rows);
   const unplaced = rows.length - points.length;
-  const note = unplaced > 0 && el("p", { class: "description" }, `Not drawn, for want of coordinates: ${count(unplaced)}.`);
+  const note =
+    unplaced > 0 && el("p", { class: "description" }, `Not drawn, for want of coordinates: ${count(unplaced)}.`);
   if (points.length === 0) return fill(into, note);
 
   const groups = groupsOf(settings, points);
   const hidden = new Set();
   const shown = () => groups.filter((group) => !hidden.has(group));
-  const element = el("div", { class: "map", role: "application", "aria-label": `${chart.title}. Its table has the same rows.` });
-  fill(into, element, legendOf(groups, (group, isShown) => {
-    hidden[isShown ? "delete" : "add"](group);
-    drawPoints();
-  }), note);
+  const element = el("div", {
+    class: "map",
+    role: "application",
+    "aria-label": `${chart.title}. Its table has the same rows.`,
+  });
+  fill(
+    into,
+    element,
+    legendOf(groups, (group, isShown) => {
+      hidden[isShown ? "delete" : "add"](group);
+      drawPoints();
+    }),
+    note,
+  );
   for (const former of maps) if (!former.getContainer().isConnected && maps.delete(former)) former.remove();
 
   // One finger, and the wheel until the map has the focus, scroll the page.
   const map = L.map(element, {
-    attributionControl: false, zoomSnap: 0.25, minZoom: 1, maxZoom: 18, scrollWheelZoom: false,
-    dragging: !L.Browser.mobile, trackResize: false, zoomAnimation: false,
+    attributionControl: false,
+    zoomSnap: 0.25,
+    minZoom: 1,
+    maxZoom: 18,
+    scrollWheelZoom: false,
+    dragging: !L.Browser.mobile,
+    trackResize: false,
+    zoomAnimation: false,
   });
   maps.add(map);
   map.on("focus", () => map.scrollWheelZoom.enable()).on("blur", () => map.scrollWheelZoom.disable());
@@ -179,7 +225,14 @@ export async function drawMap(into, dashboard, chart, rows, open) {
     }
   }
   const labels = L.layerGroup().addTo(map);
-  const label = () => settings.label && drawLabels(map, labels, shown().flatMap((group) => group.points), settings.label);
+  const label = () =>
+    settings.label &&
+    drawLabels(
+      map,
+      labels,
+      shown().flatMap((group) => group.points),
+      settings.label,
+    );
   function drawPoints() {
     for (const group of groups) group.layer.remove();
     // The first colour ends up on top.
@@ -202,7 +255,10 @@ export async function drawMap(into, dashboard, chart, rows, open) {
   map.on("mousemove", (event) => {
     const row = rowAt(event);
     element.classList.toggle("clickable", Boolean(row && open));
-    showTooltip(event.originalEvent, row ? Object.fromEntries(entriesOf(chart, row)) : Object(event.originalEvent).shapeName);
+    showTooltip(
+      event.originalEvent,
+      row ? Object.fromEntries(entriesOf(chart, row)) : Object(event.originalEvent).shapeName,
+    );
   });
   map.on("click", (event) => {
     const row = rowAt(event);

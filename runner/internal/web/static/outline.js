@@ -23,9 +23,13 @@ async function load() {
   const packed = await fetch(import.meta.resolve("outline"));
   const topology = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).json();
   const countries = /** @type {any[]} */ (vega.read(topology, { type: "topojson", feature: "countries" }));
-  const land = countries.flatMap(({ geometry }) => (geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates));
+  const land = countries.flatMap(({ geometry }) =>
+    geometry.type === "Polygon" ? [geometry.coordinates] : geometry.coordinates,
+  );
   return Object.entries({ land, lake: /** @type {any[]} */ (topology.lakes) }).flatMap(([kind, polygons]) => {
-    return polygons.map((polygon) => polygon.map(unwrapped)).map((rings) => ({ rings, kind, bounds: L.latLngBounds(rings[0]) }));
+    return polygons
+      .map((polygon) => polygon.map(unwrapped))
+      .map((rings) => ({ rings, kind, bounds: L.latLngBounds(rings[0]) }));
   });
 }
 

@@ -61,7 +61,11 @@ export function chartPage(dashboard, page) {
     });
     const isBlank = cards.every(({ element }) => element.hidden);
     message.hidden = texts.size === 0 && !isBlank;
-    fill(message, ...[...texts].map(errorBox), isBlank && !texts.size && el("p", { class: "empty" }, "There is nothing to show here."));
+    fill(
+      message,
+      ...[...texts].map(errorBox),
+      isBlank && !texts.size && el("p", { class: "empty" }, "There is nothing to show here."),
+    );
     for (const [section, heading] of sections) {
       heading.hidden = cards.every(({ element }, index) => charts[index].section !== section || element.hidden);
     }

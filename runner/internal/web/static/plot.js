@@ -41,7 +41,9 @@ function withDates(chart, rows) {
  * @returns {boolean} whether the spec lays out several plots itself, which Vega-Lite can't fit to a width
  */
 function isCompound({ spec = {} }) {
-  return ["facet", "repeat", "concat", "hconcat", "vconcat", "row", "column"].some((key) => key in spec || key in (spec.encoding ?? {}));
+  return ["facet", "repeat", "concat", "hconcat", "vconcat", "row", "column"].some(
+    (key) => key in spec || key in (spec.encoding ?? {}),
+  );
 }
 
 /**
@@ -53,10 +55,17 @@ function isCompound({ spec = {} }) {
 function compile(chart, rows, width) {
   const own = structuredClone(chart.spec ?? {});
   const isFitted = !isCompound(chart) && !own.width && !own.autosize;
-  const spec = /** @type {any} */ ({ ...own, data: { name: "rows" }, datasets: { ...own.datasets, rows: withDates(chart, rows) } });
+  const spec = /** @type {any} */ ({
+    ...own,
+    data: { name: "rows" },
+    datasets: { ...own.datasets, rows: withDates(chart, rows) },
+  });
   const compiled = vegaLite.compile(isFitted ? { ...spec, width } : spec, { config: theme(width) }).spec;
-  const isTime = (/** @type {string} */ name) => compiled.scales?.some((scale) => scale.name === name && scale.type === "time");
-  const axes = compiled.axes?.map((axis) => (isTime(axis.scale) ? { ...axis, format: axis.format ?? timeLabels } : axis));
+  const isTime = (/** @type {string} */ name) =>
+    compiled.scales?.some((scale) => scale.name === name && scale.type === "time");
+  const axes = compiled.axes?.map((axis) =>
+    isTime(axis.scale) ? { ...axis, format: axis.format ?? timeLabels } : axis,
+  );
   return { ...compiled, axes, ...(isFitted && { autosize: { type: "fit-x", contains: "padding" } }) };
 }
 
@@ -76,7 +85,15 @@ function openChoice(scale) {
  * @returns {string[]} the names of the scales that it explains
  */
 function scalesOf(legend) {
-  return [legend.fill, legend.stroke, legend.shape, legend.size, legend.strokeDash, legend.strokeWidth, legend.opacity].filter((name) => name !== undefined);
+  return [
+    legend.fill,
+    legend.stroke,
+    legend.shape,
+    legend.size,
+    legend.strokeDash,
+    legend.strokeWidth,
+    legend.opacity,
+  ].filter((name) => name !== undefined);
 }
 
 /**
@@ -98,11 +115,16 @@ function legendColumns(labels, width) {
  * @returns {Promise<View>}
  */
 async function render(element, spec, label) {
-  const legends = (spec.legends ?? []).map((legend, index) => ({ columns: { signal: `legend_columns_${index}` }, ...legend }));
+  const legends = (spec.legends ?? []).map((legend, index) => ({
+    columns: { signal: `legend_columns_${index}` },
+    ...legend,
+  }));
   // A spec that sets a palette of its own in its config keeps it.
   const isThemed = String(spec.config?.range?.category) === String(palette) && !spec.config?.range?.symbol;
   const choices = (spec.scales ?? []).map((scale) => (isThemed ? openChoice(scale) : undefined));
-  const scales = spec.scales?.map((scale, index) => (choices[index] ? { ...scale, range: { signal: `range_${index}` } } : scale));
+  const scales = spec.scales?.map((scale, index) =>
+    choices[index] ? { ...scale, range: { signal: `range_${index}` } } : scale,
+  );
   const signals = [
     ...(spec.signals ?? []),
     ...legends.map((_legend, index) => ({ name: `legend_columns_${index}`, value: 1 })),
@@ -111,16 +133,30 @@ async function render(element, spec, label) {
   // Expressions are interpreted, not compiled, so the page's security policy can forbid eval.
   const whole = /** @type {Spec} */ ({ description: label, ...spec, legends, scales, signals });
   const runtime = vega.parse(whole, undefined, { ast: true });
-  const view = new vega.View(runtime, { expr: expressionInterpreter, renderer: "svg", container: element, hover: true });
+  const view = new vega.View(runtime, {
+    expr: expressionInterpreter,
+    renderer: "svg",
+    container: element,
+    hover: true,
+  });
   view.tooltip((_handler, event, _item, value) => showTooltip(event, value));
   views.set(element, view);
   await view.runAsync();
   if (legends.length === 0 && !choices.some(Boolean)) return view;
   choices.forEach((choice, index) => {
     const places = choice ? placesOf(choice.column, view.scale(scales?.[index].name ?? "").domain()) : [];
-    if (places.length) view.signal(`range_${index}`, places.map((place) => choice?.range[place]));
+    if (places.length)
+      view.signal(
+        `range_${index}`,
+        places.map((place) => choice?.range[place]),
+      );
   });
-  legends.forEach((legend, index) => view.signal(`legend_columns_${index}`, legendColumns(view.scale(scalesOf(legend)[0]).domain(), element.clientWidth)));
+  legends.forEach((legend, index) =>
+    view.signal(
+      `legend_columns_${index}`,
+      legendColumns(view.scale(scalesOf(legend)[0]).domain(), element.clientWidth),
+    ),
+  );
   return view.resize().runAsync();
 }
 
@@ -140,7 +176,9 @@ async function shareLegends(element, chart, rows) {
   return (panel) => ({
     ...panel,
     legends: [],
-    scales: panel.scales?.map((scale) => (shared.includes(scale.name) ? { ...scale, domain: view.scale(scale.name).domain() } : scale)),
+    scales: panel.scales?.map((scale) =>
+      shared.includes(scale.name) ? { ...scale, domain: view.scale(scale.name).domain() } : scale,
+    ),
   });
 }
 
@@ -154,9 +192,21 @@ async function shareLegends(element, chart, rows) {
 export async function drawPlot(into, chart, rows, open) {
   const splitBy = chart.split_by;
   const groups = splitBy ? Map.groupBy(rows, (row) => String(row[splitBy] ?? "")) : new Map([["", rows]]);
-  const panels = [...groups].map(([title, group]) => ({ title, group, element: el("div", { class: open ? "plot clickable" : "plot" }) }));
+  const panels = [...groups].map(([title, group]) => ({
+    title,
+    group,
+    element: el("div", { class: open ? "plot clickable" : "plot" }),
+  }));
   const legend = groups.size > 1 && !isCompound(chart) && el("div", { class: "legend" });
-  fill(into, legend, el("div", { class: "panels" }, ...panels.map(({ title, element }) => el("figure", {}, title && el("figcaption", {}, title), element))));
+  fill(
+    into,
+    legend,
+    el(
+      "div",
+      { class: "panels" },
+      ...panels.map(({ title, element }) => el("figure", {}, title && el("figcaption", {}, title), element)),
+    ),
+  );
   sweep();
 
   const adapt = legend ? await shareLegends(legend, chart, rows) : (/** @type {Spec} */ spec) => spec;

@@ -19,7 +19,15 @@ import { table } from "wqrun/table.js";
  */
 function listing(title, names, rows) {
   const columns = names.map((name) => ({ name, type: "VARCHAR" }));
-  return rows.length > 0 && el("details", { open: true }, el("summary", {}, `${title} (${rows.length})`), table({ name: title, title, url: "", columns }, rows));
+  return (
+    rows.length > 0 &&
+    el(
+      "details",
+      { open: true },
+      el("summary", {}, `${title} (${rows.length})`),
+      table({ name: title, title, url: "", columns }, rows),
+    )
+  );
 }
 
 /**
@@ -49,7 +57,11 @@ function facts(node) {
     File: node.path,
     "Last run": run.filter(Boolean).join(" · "),
   });
-  return el("dl", { class: "facts" }, ...entries.flatMap(([name, value]) => (value ? [el("dt", {}, name), el("dd", {}, value)] : [])));
+  return el(
+    "dl",
+    { class: "facts" },
+    ...entries.flatMap(([name, value]) => (value ? [el("dt", {}, name), el("dd", {}, value)] : [])),
+  );
 }
 
 /**
@@ -61,7 +73,12 @@ function facts(node) {
 function details(dashboard, project, node) {
   const columns = project.columns.filter((column) => column.node_id === node.node_id);
   const tests = project.tests.filter((test) => test.parents.includes(node.node_id));
-  const rows = card(dashboard, { name: node.node_id, title: "Rows", url: `api/models/${encodeURIComponent(node.node_id)}`, columns });
+  const rows = card(dashboard, {
+    name: node.node_id,
+    title: "Rows",
+    url: `api/models/${encodeURIComponent(node.node_id)}`,
+    columns,
+  });
   const browse = el("details", {}, el("summary", {}, "Browse the rows"), rows.element);
   browse.addEventListener("toggle", () => rows.load(new URLSearchParams()), { once: true });
   return el(
@@ -73,7 +90,11 @@ function details(dashboard, project, node) {
     facts(node),
     node.kind !== "source" && columns.length > 0 && browse,
     listing("Columns", ["name", "type", "description"], columns),
-    listing("Tests", ["test", "status", "message"], tests.map((test) => ({ ...test, test: test.test_id }))),
+    listing(
+      "Tests",
+      ["test", "status", "message"],
+      tests.map((test) => ({ ...test, test: test.test_id })),
+    ),
     code("SQL", node.source_sql, true),
     node.compiled_sql?.trim() !== node.source_sql?.trim() && code("SQL as it ran", node.compiled_sql, false),
   );
@@ -88,20 +109,30 @@ const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" :
  * @returns {HTMLElement}
  */
 function outline(dashboard, project) {
-  const kinds = [...Map.groupBy(project.nodes, (node) => node.kind)].map(([kind, nodes]) => counted(nodes.length, kind));
+  const kinds = [...Map.groupBy(project.nodes, (node) => node.kind)].map(([kind, nodes]) =>
+    counted(nodes.length, kind),
+  );
   const warnings = project.tests.filter((test) => test.status !== "pass");
   const stale = project.nodes.filter((node) => node.is_stale);
   const untested = Math.max(0, (dashboard.tests ?? 0) - project.tests.length);
-  const behind = `The last build was partial: ${count(stale.length)} out of date, and ${counted(untested, "test")} not run.`;
+  const behind = `${count(stale.length)} out of date, and ${counted(untested, "test")} not run.`;
   return el(
     "div",
     {},
     el("h3", {}, "This build"),
     el("p", {}, `${kinds.join(", ")}. Tests passed: ${count(project.tests.length - warnings.length)}.`),
-    stale.length + untested > 0 && el("p", { class: "notice" }, `${behind} Run wqrun build.`),
+    stale.length + untested > 0 && el("p", { class: "notice" }, `The last build was partial: ${behind} Run wqrun build.`),
     stale.length > 0 && el("div", { class: "nodes" }, ...stale.map(nodeLink)),
-    el("p", { class: "description" }, "Choose a model to see what it reads and what reads it, and its columns, tests, SQL and rows."),
-    listing("Warnings", ["test", "message"], warnings.map((test) => ({ ...test, test: test.test_id }))),
+    el(
+      "p",
+      { class: "description" },
+      "Choose a model to see what it reads and what reads it, and its columns, tests, SQL and rows.",
+    ),
+    listing(
+      "Warnings",
+      ["test", "message"],
+      warnings.map((test) => ({ ...test, test: test.test_id })),
+    ),
   );
 }
 
@@ -113,21 +144,31 @@ function outline(dashboard, project) {
 function index(project) {
   const columns = Map.groupBy(project.columns, (column) => column.node_id);
   /** @type {(node: ProjectNode) => string} */
-  const textOf = (node) => [node.node_id, node.description, ...(columns.get(node.node_id) ?? []).map(({ name }) => name)].join(" ");
+  const textOf = (node) =>
+    [node.node_id, node.description, ...(columns.get(node.node_id) ?? []).map(({ name }) => name)].join(" ");
   const list = el("div", { class: "index" });
   const input = debounced(() => {
     remember("card:project", { search: search.value });
     draw();
   });
-  const search = el("input", { type: "search", placeholder: "Search names, descriptions and columns", "aria-label": "Search the project", input });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Search names, descriptions and columns",
+    "aria-label": "Search the project",
+    input,
+  });
   search.value = recall("card:project")?.search ?? "";
   function draw() {
     const words = search.value.toLowerCase().split(/\s+/);
     const found = project.nodes.filter((node) => words.every((word) => textOf(node).toLowerCase().includes(word)));
-    const folders = Map.groupBy(found, (node) => (node.kind === "source" ? "sources" : (node.path ?? "").replace(/\/?[^/]*$/, "")));
-    const groups = [...folders].sort(([a], [b]) => a.localeCompare(b)).flatMap(([folder, nodes]) => {
-      return [el("h4", {}, folder), el("div", { class: "nodes" }, ...nodes.map(nodeLink))];
-    });
+    const folders = Map.groupBy(found, (node) =>
+      node.kind === "source" ? "sources" : (node.path ?? "").replace(/\/?[^/]*$/, ""),
+    );
+    const groups = [...folders]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .flatMap(([folder, nodes]) => {
+        return [el("h4", {}, folder), el("div", { class: "nodes" }, ...nodes.map(nodeLink))];
+      });
     fill(list, ...groups, found.length === 0 && el("p", { class: "empty" }, "Nothing matches the search."));
   }
   draw();

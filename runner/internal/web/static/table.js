@@ -28,7 +28,9 @@ function columnOf(chart, field) {
 function heading(field, column, { sort, onSort }) {
   const order = sort === column.name ? "ascending" : sort === `-${column.name}` ? "descending" : undefined;
   const click = () => onSort?.(order === "ascending" ? `-${column.name}` : column.name);
-  const label = onSort ? el("button", { type: "button", "data-column": column.name, click }, labelOf(field)) : labelOf(field);
+  const label = onSort
+    ? el("button", { type: "button", "data-column": column.name, click }, labelOf(field))
+    : labelOf(field);
   return el("th", { scope: "col", class: isNumeric(column) && "number", "aria-sort": order }, label);
 }
 
@@ -57,7 +59,11 @@ function copyable(text) {
   const click = async () => {
     // A page on another machine has no clipboard without TLS, and leaves the text selected.
     getSelection()?.selectAllChildren(code);
-    button.textContent = await navigator.clipboard?.writeText(text).then(() => "Copied", () => undefined) ?? "Selected";
+    button.textContent =
+      (await navigator.clipboard?.writeText(text).then(
+        () => "Copied",
+        () => undefined,
+      )) ?? "Selected";
   };
   const button = el("button", { type: "button", class: "quiet", click }, "Copy");
   return el("span", { class: "copyable" }, code, button);
@@ -81,7 +87,11 @@ export function entriesOf(chart, row) {
  * @returns {HTMLElement}
  */
 export function describe(chart, row) {
-  return el("dl", { class: "facts" }, ...entriesOf(chart, row).flatMap(([label, text]) => [el("dt", {}, label), el("dd", {}, text)]));
+  return el(
+    "dl",
+    { class: "facts" },
+    ...entriesOf(chart, row).flatMap(([label, text]) => [el("dt", {}, label), el("dd", {}, text)]),
+  );
 }
 
 /**
@@ -95,18 +105,34 @@ export function table(chart, rows, actions = {}) {
   const fields = fieldsOf(chart).filter((field) => !chart.table || rows.some((row) => row[field.column] !== null));
   const shown = fields.map((field) => ({ field, column: columnOf(chart, field) }));
   const { opener } = actions;
-  const head = el("tr", {}, opener && el("th", { scope: "col", class: "opener", "aria-label": "Details" }), ...shown.map(({ field, column }) => heading(field, column, actions)));
+  const head = el(
+    "tr",
+    {},
+    opener && el("th", { scope: "col", class: "opener", "aria-label": "Details" }),
+    ...shown.map(({ field, column }) => heading(field, column, actions)),
+  );
   const body = rows.map((row) => {
     const cells = shown.map(({ field, column }) => {
       const text = show(row[column.name], column, field.format);
       const kind = isNumeric(column) ? "number" : lengthClass(text);
       // A path may wrap after each slash.
-      const content = field.copy && text ? [copyable(text)] : text.split(/(?<=\/)/).flatMap((part) => [part, el("wbr")]).slice(0, -1);
+      const content =
+        field.copy && text
+          ? [copyable(text)]
+          : text
+              .split(/(?<=\/)/)
+              .flatMap((part) => [part, el("wbr")])
+              .slice(0, -1);
       return el("td", { class: kind, "data-label": labelOf(field) }, markOf(field, row[column.name]), ...content);
     });
     return el("tr", {}, opener && el("td", { class: "opener" }, opener(row)), ...cells);
   });
-  const region = { class: shown.length > 4 ? "table wide" : "table", role: "region", tabindex: "0", "aria-label": chart.title };
+  const region = {
+    class: shown.length > 4 ? "table wide" : "table",
+    role: "region",
+    tabindex: "0",
+    "aria-label": chart.title,
+  };
   return el("div", region, el("table", {}, el("thead", {}, head), el("tbody", {}, ...body)));
 }
 
@@ -117,11 +143,18 @@ export function table(chart, rows, actions = {}) {
  * @returns {HTMLElement}
  */
 export function stats(chart, row) {
-  const tiles = (chart.stats ?? []).filter((field) => !chart.optional || row[field.column] !== null).map((field) => {
-    const text = show(row[field.column], columnOf(chart, field), field.format) || "–";
-    const note = field.note && show(row[field.note], columnOf(chart, { column: field.note }));
-    const figure = el("dd", { class: text.length > 10 ? "figure wordy" : "figure" }, markOf(field, row[field.column]), text);
-    return el("div", {}, el("dt", {}, labelOf(field)), figure, note && el("dd", {}, note));
-  });
+  const tiles = (chart.stats ?? [])
+    .filter((field) => !chart.optional || row[field.column] !== null)
+    .map((field) => {
+      const text = show(row[field.column], columnOf(chart, field), field.format) || "–";
+      const note = field.note && show(row[field.note], columnOf(chart, { column: field.note }));
+      const figure = el(
+        "dd",
+        { class: text.length > 10 ? "figure wordy" : "figure" },
+        markOf(field, row[field.column]),
+        text,
+      );
+      return el("div", {}, el("dt", {}, labelOf(field)), figure, note && el("dd", {}, note));
+    });
   return el("dl", { class: "stats" }, ...tiles);
 }

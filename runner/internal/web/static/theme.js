@@ -5,11 +5,25 @@ export const legendLabelLimit = 220;
 
 /** How a time axis labels each kind of tick. Every label names its day, since it may be the only one. */
 export const timeLabels = {
-  year: "%Y", quarter: "%b %Y", month: "%b %Y", week: "%-d %b %Y", date: "%-d %b %Y", day: "%-d %b %Y",
-  hours: "%-d %b %Y %H:%M", minutes: "%-d %b %Y %H:%M", seconds: "%-d %b %Y %H:%M:%S", milliseconds: "%-d %b %Y %H:%M:%S",
+  year: "%Y",
+  quarter: "%b %Y",
+  month: "%b %Y",
+  week: "%-d %b %Y",
+  date: "%-d %b %Y",
+  day: "%-d %b %Y",
+  hours: "%-d %b %Y %H:%M",
+  minutes: "%-d %b %Y %H:%M",
+  seconds: "%-d %b %Y %H:%M:%S",
+  milliseconds: "%-d %b %Y %H:%M:%S",
 };
 
-const text = { labelColor: "var(--muted)", titleColor: "var(--muted)", labelFontSize: 11, titleFontSize: 12, titleFontWeight: 500 };
+const text = {
+  labelColor: "var(--muted)",
+  titleColor: "var(--muted)",
+  labelFontSize: 11,
+  titleFontSize: 12,
+  titleFontWeight: 500,
+};
 
 /**
  * Vega-Lite's defaults for a chart of this width. A spec's own config overrides them.

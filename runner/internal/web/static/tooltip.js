@@ -19,8 +19,10 @@ export function showTooltip(event, value) {
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   box.hidden = false;
   const gap = 14;
-  const left = event.clientX + gap + box.offsetWidth < innerWidth ? event.clientX + gap : event.clientX - gap - box.offsetWidth;
-  const top = event.clientY + gap + box.offsetHeight < innerHeight ? event.clientY + gap : event.clientY - gap - box.offsetHeight;
+  const left =
+    event.clientX + gap + box.offsetWidth < innerWidth ? event.clientX + gap : event.clientX - gap - box.offsetWidth;
+  const top =
+    event.clientY + gap + box.offsetHeight < innerHeight ? event.clientY + gap : event.clientY - gap - box.offsetHeight;
   box.style.left = `${Math.max(0, left)}px`;
   box.style.top = `${Math.max(0, top)}px`;
 }

@@ -5,7 +5,8 @@
  * @typedef {{name: string, type: string}} Column
  * @typedef {{value: string, color: string}} Color
  * @typedef {{column: string, label?: string, note?: string, format?: string, colors?: Color[], copy?: boolean}} Field
- * @typedef {{latitude: string, longitude: string, label?: string, color?: Field, tiles?: string, credit?: string}} MapSettings
+ * @typedef {{latitude: string, longitude: string, label?: string, color?: Field, tiles?: string, credit?: string}}
+ *   MapSettings
  * @typedef {{column: string, label?: string, number?: boolean, remember?: boolean}} Input
  * @typedef {{label: string, when?: Record<string, string[]>, set?: Record<string, string>, ask?: Input[]}} Action
  * @typedef {{seed: string, actions: Action[], ask?: Input[], today?: string}} Form

@@ -141,6 +141,9 @@ func (w *workspace) files() map[string]string {
 }
 
 func TestAKilledUpgradeIsUndoneOrFinished(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each round writes the whole water project")
+	}
 	t.Parallel()
 	k := newKiller(t)
 	k.workspace = newWorkspace(t, nil)

@@ -136,6 +136,9 @@ func TestAnySeriesOfEditsEndsLikeOneBuild(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(*series) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			if seed > 0 && testing.Short() {
+				t.Skip("one series is enough for a short run")
+			}
 			t.Parallel()
 			e := editor{newWorkspace(t, nil), rand.New(rand.NewPCG(seed, 7))}
 			for _, edit := range e.edits() {

@@ -19,7 +19,8 @@ func newChain(t testing.TB) *workspace {
 		"project.yaml": "name: chain\ndatabase: chain.duckdb\nvars: {days: 60}\n",
 		"models/shops.sql": `from (values ('Cork', 51.9, -8.47, 'open'), ('-5 m kiosk', 53.27, -9.05, 'shut'), ('Van', null, null, 'open'))
 			as shops(shop, lat, lon, state)`,
-		"models/sales.sql": `select shop, date '2024-01-01' + i::integer as day, i + length(shop) as amount, '5 µ°' as note
+		"models/sales.sql": `select shop, date '2024-01-01' + i::integer as day, i + length(shop) as amount, '5 µ°' as note,
+			9007199254740993 + i as sale_id
 			from shops, range({{ var('days') }}) as days(i)`,
 		"models/macros/twice.sql": "create macro twice(x) as 2 * x;",
 		"models/unchecked.sql":    "select shop, twice(lat) as lat from shops anti join checks using (shop)",
@@ -82,7 +83,7 @@ func TestDashboardMap(t *testing.T) {
 	isDrawn()
 	scale := tab.text(".leaflet-control-scale")
 	tab.do(chromedp.MouseClickXY(tab.point(`.map .point[fill="var(--red)"]`)))
-	tab.sees("dialog tbody", "-5 m kiosk")
+	tab.sees("dialog tbody", "-5 m kiosk2024-01-01105 µ°9007199254740993")
 	tab.do(chromedp.KeyEvent("\x1b"))
 	tab.until("!history.state?.dialog")
 	tab.press(".leaflet-control-zoom-in", "\r")
@@ -189,7 +190,8 @@ func TestDashboardKeepsTheReadersPlace(t *testing.T) {
 		t.Errorf("errors: %s", errors)
 	}
 	tab.open(s.url + "/?page=project&shop=Cork&to=2024-01-01")
-	if file := tab.download(".download"); file != "\ufeffshop,day,amount,note\nCork,2024-01-01,4,5 µ°\n" {
+	if file := tab.download(".download"); file != "\ufeffshop,day,amount,note,sale_id\n"+
+		"Cork,2024-01-01,4,5 µ°,9007199254740993\n" {
 		t.Errorf("the download: %q", file)
 	}
 }

@@ -102,7 +102,7 @@ charts:
     click: {page: parameter, set: {parameter: parameter_code}}
     table: [{column: parameter_name, label: Parameter}, *verdict, {column: locations}]
     spec:
-      height: {step: 28}
+      height: {step: 30}
       transform:
         - {calculate: "datum.verdict == 'failed' ? datum.locations : 0", as: failed}
         - joinaggregate: [{op: sum, field: locations, as: total}, {op: sum, field: failed, as: failing}]

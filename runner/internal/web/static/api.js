@@ -2,10 +2,21 @@
 
 /** @import {Chart} from "wqrun/types.js" */
 
+/**
+ * Reads JSON. A whole number with more digits than JavaScript holds, such as an id, is kept as text.
+ * @param {string} text
+ * @returns {any}
+ */
+function parse(text) {
+  // A quote that follows none of these characters can only close a key.
+  const longNumber = /(?<=[^\\:,[{]":)-?\d{16,}(?=[,}])/g;
+  return JSON.parse(text.replace(longNumber, (digits) => (Number.isSafeInteger(+digits) ? digits : `"${digits}"`)));
+}
+
 const stored = document.getElementById("report")?.textContent;
 
 /** @type {{query: string, answers: Record<string, unknown>} | undefined} */
-export const report = stored ? JSON.parse(stored) : undefined;
+export const report = stored ? parse(stored) : undefined;
 
 /**
  * @param {string} path
@@ -58,7 +69,10 @@ export const trouble = { mayPass: false };
 export async function get(path, query = new URLSearchParams()) {
   if (report) return storedAnswer(path, Number(query.get("offset")));
   const response = await fetch(urlOf(path, query)).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
+  const answer = await response
+    ?.text()
+    .then(parse)
+    .catch(() => undefined);
   trouble.mayPass ||= !answer || Boolean(response?.headers.has("Retry-After"));
   if (!response || !answer) throw new Failure("The server did not answer. Is wqrun serve still running?", 0);
   if (!response.ok) throw new Failure(answer.error, response.status);

@@ -15,7 +15,7 @@ import { hideTooltip, showTooltip } from "wqrun/tooltip.js";
 /** @typedef {{value: string, color: string, points: Point[], layer: LayerGroup}} Group */
 
 /** Further in, a map that was not zoomed by hand would show nothing but its points. */
-const closestStart = 11;
+const closestStart = 10.5;
 const mostLabels = 40;
 
 /** @type {Set<LeafletMap>} */
@@ -101,7 +101,7 @@ function drawLabels(map, labels, points, column) {
   visible.forEach(({ row, at }, index) => {
     const text = String(row[column] ?? "");
     const side = [1, -1].find((sign) => {
-      const box = L.bounds(spots[index].add([sign * 8, -7]), spots[index].add([sign * (10 + 6.8 * text.length), 7]));
+      const box = L.bounds(spots[index].add([sign * 8, -7]), spots[index].add([sign * (10 + 7.4 * text.length), 7]));
       const isFree = L.bounds([0, 0], map.getSize()).contains(box) && !taken.some((other) => other.intersects(box));
       return isFree && taken.push(box);
     });

@@ -2,6 +2,7 @@ version: 2
 
 models:
   - name: quality_checklist
+    config: {diff: false}
     description: Each kind of fault, counted in the files as they arrived. It rereads every raw result, so it is slow on large inputs.
     columns:
       - {name: position, description: The check's place in the list.}
@@ -19,6 +20,7 @@ models:
       - {name: reason, description: Why it was rejected or set aside.}
 
   - name: validation_rules
+    config: {diff_key: [rule, parameter_code]}
     description: Each rule that can reject a result, with its counts.
     columns:
       - name: rule

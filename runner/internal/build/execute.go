@@ -66,6 +66,9 @@ func (w work) schedule(ctx context.Context, memory *check.Memory) error {
 	s.total = len(toRun)
 	w.result.Nodes = make([]NodeResult, len(w.plan.Steps))
 	for i, step := range w.plan.Steps {
+		if rows := step.Before.RowCount; rows != nil {
+			budget.Fit(ctx, *rows)
+		}
 		w.result.Nodes[i] = NodeResult{Node: step.Node, Status: Unchanged, IsStale: step.IsStale, Rows: -1}
 		s.outcomes[step.Node], s.finished[step.Node] = &w.result.Nodes[i], make(chan struct{})
 		if step.Runs && step.Node.IsStored() {
@@ -150,6 +153,7 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 		outcome.Rows, err = s.store(ctx, step)
 		return err
 	})
+	s.budget.Fit(ctx, outcome.Rows)
 	outcome.Status, outcome.Duration = Built, time.Since(start)
 	if ctx.Err() != nil {
 		outcome.Status, outcome.Err = Blocked, nil

@@ -9,6 +9,9 @@ import (
 // StartingBudget is in bytes. With what the engine doesn't count, it keeps the process under 1.2 GB.
 const StartingBudget = 800_000_000
 
+// bytesForARow is about what a few joins and a grouping hold for each row.
+const bytesForARow = 150
+
 // Budget holds the engine to less memory than it may have, since it would otherwise keep all that it has ever read.
 // Work that can spill to disk does, and work that can't gets more.
 type Budget struct {
@@ -43,6 +46,13 @@ func (b *Budget) Repeat(ctx context.Context, work func() error) error {
 			return err
 		}
 		b.change(ctx, func() { b.size = max(b.size, min(2*tried, b.ceiling)) })
+	}
+}
+
+// Fit raises the budget to suit a table of this many rows, so that large jobs don't spend their time spilling.
+func (b *Budget) Fit(ctx context.Context, rows int64) {
+	if needed := rows * bytesForARow; needed > StartingBudget {
+		b.change(ctx, func() { b.size = max(b.size, min(needed, b.ceiling)) })
 	}
 }
 

@@ -70,10 +70,27 @@ func TestAReviewInThePageCorrectsAResult(t *testing.T) {
 	tab.press(`dialog [value="Correct by a factor"]`, " ")
 	tab.press("dialog [name=decided_by]", "Ann\tWritten in µg/L\r")
 	tab.sees(".answers", "1 new decision")
+
+	tab.open(s.url + "/?page=review&kind=out+of+water")
+	tab.press(cardOf("review_items")+"tbody button", "\r")
+	tab.sees("dialog", "All sensors")
+	tab.press(`dialog [value=Reject]`, " ")
+	tab.press("dialog [name=reason]", "Lifted for cleaning\r")
+	tab.sees(".answers", "2 new decisions")
+	tab.open(s.url + "/?page=quality_control")
+	tab.press(cardOf("deployments")+"tbody button", "\r")
+	tab.sees("dialog", "Correct for drift")
+	tab.press(`dialog [type=radio]`, " ")
+	tab.press("dialog [name=start_error]", "0\t0.2\t\tChecked on recovery\r")
+	tab.sees(".answers", "3 new decisions")
+
 	w.write("seeds/review_decisions.csv", tab.download(".answers .primary"))
 	w.ok("build", "--var", "fill_small_gaps=true")
 	w.expect("select original_value, value, decided_by from trusted.observations where review_decision = 'correct'",
 		"18|0.018|Ann")
+
+	w.expect("select decision, decided_by, matched_results > 0 from trusted.decisions order by 1",
+		"correct|Ann|true\ndrift|Ann|true\nreject|Ann|true")
 
 	tab.open(s.url + "/?page=location&location=demo+birch+brook")
 	tab.hasMarks("location_series", "Corrected", "Estimate", "Non-detect", "Outlier")

@@ -148,6 +148,7 @@ charts:
                     !log_from ? null : span[1] < 2000 * low
                     ? [0, low, 3 * low, 10 * low, 30 * low, 100 * low, 300 * low, 1e3 * low, 3e3 * low, 1e4 * low]
                     : [0, low, 10 * low, 100 * low, 1e3 * low, 1e4 * low, 1e5 * low, 1e6 * low, 1e7 * low, 1e8 * low]
+                tickCount: {expr: "log_from ? 12 : 5"}
                 labelExpr: format(datum.value, ',~r')
                 labelOverlap: true
         - &objectives

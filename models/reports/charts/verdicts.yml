@@ -8,21 +8,36 @@ charts:
     optional: true
     filters: &filters {location: location, parameter: parameter_code, from: sample_date, to: sample_date}
     query: |
+      with series as (
+          select location, parameter_code, standard, verdict,
+              min(sample_date) as first_date, max(sample_date) as last_date
+          from filtered
+          group by all
+      ),
+      -- Lists, since each count(distinct ...) would cost a pass of its own.
+      totals as (
+          select
+              list_unique(list(location)) as places,
+              list_unique(list(location) filter (verdict = 'failed')) as failed_places,
+              list_unique(list(location) filter (verdict in ('failed', 'met'))) as judged_places,
+              list_unique(list(parameter_code)) as parameters,
+              list_unique(list(parameter_code) filter (verdict = 'failed')) as failed_parameters,
+              list_unique(list(parameter_code) filter (verdict in ('failed', 'met'))) as judged_parameters,
+              list_sort(list_distinct(list(standard))) as names,
+              min(first_date) as first_date,
+              max(last_date) as last_date
+          from series
+      )
       select
-          count(distinct location) as places,
-          period_label(min(sample_date), max(sample_date)) as period,
-          count(distinct parameter_code) as parameters,
-          nullif(count(distinct location) filter (filtered.verdict in ('failed', 'met')), 0) as judged_places,
-          if(judged_places > 0, count(distinct location) filter (filtered.verdict = 'failed'), null) as failing_places,
+          places, parameters,
+          period_label(first_date, last_date) as period,
+          if(judged_places > 0, coalesce(failed_places, 0), null) as failing_places,
+          if(judged_places > 0, coalesce(failed_parameters, 0), null) as failing_parameters,
           format('of {:,} that could be judged', judged_places) as places_note,
-          if(judged_places > 0, count(distinct parameter_code) filter (filtered.verdict = 'failed'), null)
-              as failing_parameters,
-          format('of {:,} that could be judged',
-              count(distinct parameter_code) filter (filtered.verdict in ('failed', 'met')))
-              as parameters_note,
-          coalesce(string_agg(distinct standard, ', ' order by standard), 'None applies') as standards
-      from filtered
-      having places > 0
+          format('of {:,} that could be judged', judged_parameters) as parameters_note,
+          if(len(names) > 0, array_to_string(names, ', '), 'None applies') as standards
+      from totals
+      where places > 0
     stats:
       - {column: places, label: Locations, note: period}
       - {column: failing_places, label: Locations failing, note: places_note}

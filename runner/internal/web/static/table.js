@@ -35,7 +35,7 @@ function heading(field, column, { sort, onSort }) {
 }
 
 /** @type {(text: string) => string | false} the longer a cell's text, the more readily it wraps */
-const lengthClass = ({ length }) => (length > 40 ? "long" : length > 18 ? "middling" : length <= 10 && "short");
+const lengthClass = ({ length }) => (length > 40 ? "long" : length > 19 ? "middling" : length <= 10 && "short");
 
 /** @type {(chart: Chart) => Field[]} */
 const fieldsOf = (chart) => chart.table ?? chart.columns.map((column) => ({ column: column.name }));

@@ -198,7 +198,8 @@ charts:
     name: location_statistics
     title: Summary statistics
     description: >-
-      Over the whole record. With non-detects they are Kaplan-Meier estimates, or bounds where too many are censored.
+      Over the whole record, with a logger's day as one result. With non-detects they are Kaplan-Meier estimates,
+      or bounds where too many are censored.
     model: reports.summaries
     page: location
     position: 40

@@ -214,7 +214,7 @@ charts:
 
   - name: parameter_series
     title: Over time
-    description: A non-detect is drawn at its limit. The lines are the objectives of these locations.
+    description: A non-detect is drawn at its limit. An objective's line may hold at only some of these locations.
     model: chart_points
     page: parameter
     position: 10

@@ -46,6 +46,15 @@ func TestRealFilesMeetTheirStandards(t *testing.T) {
 		"true|true")
 }
 
+func TestANonDetectMayBeAsLowAsANegativeMeasurement(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := newStarter(t)
+	w.write("data/lab.csv", "Site,Date,Temperature (°C)\nWeir,2020-01-01,-0.3\nWeir,2020-02-01,<1\nWeir,2020-03-01,3\n")
+	w.ok("build")
+	w.expect("select method, mean, mean_low from reports.summaries where year is null", "Kaplan-Meier|0.8|0.8")
+}
+
 func TestIrishAmmoniaMatchesACalculationFromTheFile(t *testing.T) {
 	t.Parallel()
 	slow(t)

@@ -1,10 +1,11 @@
 -- The statistics of each place and parameter. Each is taken with every < and > at its lowest and at its highest. Where
 -- the two agree it is exact; elsewhere it is the Kaplan-Meier estimate, or NULL if too much is censored for that.
+-- The lowest that a < can be is zero or, where the series has negative measurements, the lowest of them.
 with extremes as (
     select
         *,
         case when method = 'plain' then detected else list_sort(
-            detected || list_transform(less_thans, lambda number: least(number, 0)) || greater_thans
+            detected || list_transform(less_thans, lambda number: least(number, 0, detected[1])) || greater_thans
         ) end as lows,
         case when method = 'plain' then detected else list_sort(
             detected || less_thans || list_transform(greater_thans, lambda number: 'infinity'::double)

@@ -22,7 +22,7 @@ models:
       - {name: p75, description: "The upper quartile, likewise."}
       - {name: p90, description: "The 90th percentile, likewise."}
       - {name: p95, description: "The 95th percentile, likewise."}
-      - {name: mean_low, description: The mean with non-detects at zero and each > at its limit.}
+      - {name: mean_low, description: "The mean with non-detects at zero, or the lowest negative value, and each > at its limit."}
       - {name: mean_high, description: The mean with non-detects at their limits. NULL if nothing caps it.}
-      - {name: median_low, description: The median with non-detects at zero and each > at its limit.}
+      - {name: median_low, description: "The median, likewise."}
       - {name: median_high, description: The median with non-detects at their limits. NULL if nothing caps it.}

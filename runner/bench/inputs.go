@@ -13,7 +13,7 @@ import (
 // planQuery asks a build of the file what the peer needs to know to do the same job.
 const planQuery = `
 select
-    min(header) filter (role = 'location') as location,
+    arg_min(header, role) filter (role in ('location', 'location_name', 'waterbody')) as location,
     list(header order by role desc) filter (role in ('date', 'year', 'month')) as date,
     (
         select map(list(source_column), list([min_value, max_value]))

@@ -211,15 +211,19 @@ func (b browserTab) eval(format string, args ...any) string {
 }
 
 // until waits for a JavaScript expression to hold, and for all that is loading to be drawn.
+// A page reloads itself after a build, so a question that fails is asked again.
 func (b browserTab) until(format string, args ...any) {
 	b.t.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(time.Minute); b.eval(`Boolean((%s) && !document.querySelector('[aria-busy=true]'))`,
-		condition) != "true"; {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("never held: %s\nthe page says: %.2000s", condition, b.text("body"))
+	settled := chromedp.Evaluate[bool]("Boolean((" + condition + ") && !document.querySelector('[aria-busy=true]'))")
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(50 * time.Millisecond) {
+		holds, err := chromedp.Run(b.ctx, settled)
+		if err == nil && holds {
+			return
 		}
-		time.Sleep(50 * time.Millisecond)
+		if time.Now().After(deadline) {
+			b.t.Fatalf("never held: %s (%v)\nthe page says: %.2000s", condition, err, b.text("body"))
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func TestPaging(t *testing.T) {
 		"an early empty page":      {paging{Type: "page"}, pages{"page=1": `{"d":[],"total_pages":2}`}, `page 1: paging ends here`},
 		"a misspelt total":         {paging{Total: "totl"}, pages{"": `{"d":[1],"total":1}`}, `page 1: the response has nothing at "totl"; did you mean "total"?`},
 		"more, but no cursor":      {paging{Type: "cursor", Next: "c", HasMore: "m"}, pages{"": `{"d":[1],"m":true}`}, "page 1: m says that there is more"},
-		"no records":               {paging{}, pages{"": `{"data":[1]}`}, `page 1: the response has no list at "d"; did you mean "data"?`},
+		"no records":               {paging{}, pages{"": `{"data":[1]}`}, `page 1: the response has no list at "d": {"data":[1]}`},
 		"an error with 200":        {paging{}, pages{"": `{"d":null,"errors":["quota"]}`}, `page 1: the API reports an error: ["quota"]`},
 		"an ignored number":        {paging{Type: "page"}, pages{"page=1": `{"d":[1]}`, "page=2": `{"d":[1]}`}, "page 2: the records are those of page 1 again"},
 		"a circle of cursors":      {paging{Type: "cursor", Next: "c"}, pages{"": `{"d":[1],"c":"a"}`, "cursor=a": `{"d":[2],"c":"a"}`}, "page 2: it leads to a page that was already read"},

@@ -36,6 +36,9 @@ func runInit(c *cli.Context) error {
 	} else if err := upgrade.Init(dir, shipped); err != nil {
 		return err
 	}
+	if err := os.MkdirAll(filepath.Join(dir, "data"), 0o777); err != nil {
+		return problem.Input("%w", err)
+	}
 	ignores := filepath.Join(dir, ".gitignore")
 	if _, err := os.Lstat(ignores); errors.Is(err, fs.ErrNotExist) {
 		if err := os.WriteFile(ignores, []byte(starterIgnores), 0o666); err != nil {

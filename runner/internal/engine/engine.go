@@ -113,6 +113,8 @@ func (o Options) setup() string {
 		"set global lambda_syntax = 'enable_single_arrow'", "set global legacy_disable_null_type = true",
 		// A view that a query reads twice would be stored whole, before any filter: slower, and far more memory.
 		"set global disabled_optimizers = 'common_subplan'",
+		// DuckDB 2.0 can stop with an internal error where it gathers the few rows that pass a filter after a join.
+		"set global debug_enable_caching_operators = false",
 		o.attach(Catalog), "use " + Catalog,
 	}
 	if o.Sealed {

@@ -2,12 +2,17 @@ package build
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
+	"github.com/wqrun/wqrun/runner/internal/cache"
 	"github.com/wqrun/wqrun/runner/internal/chart"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
+
+// checkedCharts holds dashboards by the project and the columns that they were checked against.
+const checkedCharts = cache.Folder("charts")
 
 // recordCharts checks the declared charts against the candidate and stores them in it, unless neither they nor
 // any column or macro has changed.
@@ -36,10 +41,15 @@ func (w work) recordCharts(ctx context.Context) error {
 	if stored, err := chart.Load(ctx, w.db); err == nil && stored.Fingerprint == fingerprint && !w.facts.IsTouched {
 		return nil
 	}
-	dashboard, err := chart.Compile(ctx, w.db, w.project, models)
-	if err != nil {
-		return err
+	key, dashboard := cache.OwnKey(fingerprint, w.project.Hash), &chart.Dashboard{}
+	if w.options.FullRefresh || json.Unmarshal(checkedCharts.Read(key), dashboard) != nil {
+		if dashboard, err = chart.Compile(ctx, w.db, w.project, models); err != nil {
+			return err
+		}
+		dashboard.Fingerprint, dashboard.Tests = fingerprint, len(w.graph.Tests)
+		if definition, err := json.Marshal(dashboard); err == nil {
+			checkedCharts.Write(key, definition)
+		}
 	}
-	dashboard.Fingerprint, dashboard.Tests = fingerprint, len(w.graph.Tests)
 	return dashboard.Store(ctx, w.db)
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/wqrun/wqrun/runner/internal/engine"
 	"github.com/wqrun/wqrun/runner/internal/graph"
 	"github.com/wqrun/wqrun/runner/internal/plan"
@@ -36,14 +38,15 @@ func (w work) comment(ctx context.Context) error {
 	if err != nil {
 		return wrap("reading the comments", err)
 	}
-	var statements []string
+	var writing errgroup.Group
+	writing.SetLimit(w.threads())
 	for _, s := range w.plan.Steps {
 		if node := s.Node; node.IsStored() && s.IsPresent && !s.IsStale {
 			w.checkColumnsNamed(node, stored[node.Key()])
-			statements = append(statements, w.commentStatements(s, stored[node.Key()])...)
+			writing.Go(func() error { return w.exec(ctx, w.commentStatements(s, stored[node.Key()])) })
 		}
 	}
-	return wrap("writing the descriptions", w.exec(ctx, statements))
+	return wrap("writing the descriptions", writing.Wait())
 }
 
 // checkColumnsNamed warns of a column that the YAML or the config names, and the relation lacks.

@@ -31,6 +31,8 @@ func (w work) execute(ctx context.Context) error {
 	return w.readSummaries(ctx)
 }
 
+func (w work) threads() int { return cmp.Or(w.options.Engine.Threads, runtime.GOMAXPROCS(0)) }
+
 // scheduler starts each task when the nodes it reads have finished, a few at a time.
 type scheduler struct {
 	work
@@ -40,6 +42,8 @@ type scheduler struct {
 	finished map[*graph.Node]chan struct{}
 	width    int64
 	slots    *semaphore.Weighted
+	// loading lets sources take turns, since they all rewrite one view.
+	loading sync.Mutex
 
 	turn        sync.Mutex
 	done, total int
@@ -48,16 +52,12 @@ type scheduler struct {
 // schedule goes on past a failure, so that one build shows every fault that doesn't follow from another.
 // Without a memory, every planned unit test really runs.
 func (w work) schedule(ctx context.Context, memory *check.Memory) error {
-	var size int64
-	if w.options.Engine.MemoryLimit == "" {
-		size = engine.StartingBudget
-	}
-	budget, err := engine.NewBudget(ctx, w.db, size)
+	budget, err := engine.NewBudget(ctx, w.db, w.options.Engine)
 	if err != nil {
 		return err
 	}
 	defer budget.Close(ctx)
-	width := int64(cmp.Or(w.options.Engine.Threads, runtime.GOMAXPROCS(0)))
+	width := int64(w.threads())
 	s := &scheduler{
 		work: w, memory: memory, budget: budget, width: width, slots: semaphore.NewWeighted(width),
 		outcomes: map[*graph.Node]*NodeResult{}, finished: map[*graph.Node]chan struct{}{},
@@ -134,8 +134,12 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 		return
 	}
 	width := int64(1)
-	if node.Kind == graph.Source && s.inputs[node.Name].LoadsAlone() {
-		width = s.width
+	if node.Kind == graph.Source {
+		s.loading.Lock()
+		defer s.loading.Unlock()
+		if s.inputs[node.Name].LoadsAlone() {
+			width = s.width
+		}
 	}
 	if s.slots.Acquire(ctx, width) != nil {
 		outcome.Status = Blocked
@@ -146,7 +150,8 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	start := time.Now()
 	within := s.budget.Lift
 	// Only these are stored by a single statement, which can be tried again.
-	if node.Kind == graph.Model && node.Config.Materialized != graph.Incremental && !s.facts.IsPreview {
+	if node.Kind == graph.Macro ||
+		node.Kind == graph.Model && node.Config.Materialized != graph.Incremental && !s.facts.IsPreview {
 		within = s.budget.Repeat
 	}
 	outcome.Err = within(ctx, func() (err error) {

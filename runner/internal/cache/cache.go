@@ -3,6 +3,8 @@
 package cache
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -15,6 +17,17 @@ type Folder string
 func (f Folder) path() (string, error) {
 	dir, err := os.UserCacheDir()
 	return filepath.Join(dir, "wqrun", string(f)), err
+}
+
+// OwnKey is a key that no other binary gives these parts. It is empty, and so holds nothing, if this binary can't be
+// told from another.
+func OwnKey(parts ...string) string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d %d %q", info.Size(), info.ModTime().UnixNano(), parts)))
 }
 
 // Read returns what was written under a key, or nothing.
@@ -30,7 +43,7 @@ func (f Folder) Read(key string) []byte {
 // Write puts data under a key, whole or not at all. It is not synced, so after a crash Read may return nothing.
 func (f Folder) Write(key string, data []byte) {
 	dir, err := f.path()
-	if err != nil || os.MkdirAll(dir, 0o700) != nil {
+	if err != nil || key == "" || os.MkdirAll(dir, 0o700) != nil {
 		return
 	}
 	if _, isDone := cleared.LoadOrStore(f, true); !isDone {

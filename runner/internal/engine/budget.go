@@ -6,8 +6,11 @@ import (
 	"sync"
 )
 
-// StartingBudget is in bytes. With what the engine doesn't count, it keeps the process under 1.2 GB.
-const StartingBudget = 800_000_000
+// startingBudget is in bytes. With what the engine doesn't count, it keeps the process under 1.2 GB.
+const startingBudget = 800_000_000
+
+// countedShare is about how much of the process's memory the engine counts, while it spills.
+const countedShare = 0.75
 
 // bytesForARow is about what a few joins and a grouping hold for each row.
 const bytesForARow = 150
@@ -19,17 +22,23 @@ type Budget struct {
 	turn sync.Mutex
 	// size grows up to ceiling, which is the engine's own limit.
 	size, ceiling int64
+	// isChosen means that the user set the ceiling.
+	isChosen bool
 	// lifts counts the work that is running with no budget.
 	lifts int
 }
 
-// NewBudget lowers the engine's limit to size bytes, until Close. A size of 0 leaves it as it is.
-func NewBudget(ctx context.Context, db *DB, size int64) (*Budget, error) {
-	b := &Budget{db: db}
+// NewBudget lowers the limit of an engine that was opened with these options, until Close.
+// Where they set a limit, the budget starts where the whole process about keeps to that.
+func NewBudget(ctx context.Context, db *DB, o Options) (*Budget, error) {
+	b := &Budget{db: db, isChosen: o.MemoryLimit != ""}
 	err := db.QueryRowContext(ctx, "select parse_formatted_bytes(current_setting('memory_limit'))::bigint").Scan(&b.ceiling)
-	if err != nil || size == 0 || size >= b.ceiling {
-		b.size, b.ceiling = 0, 0
-		return b, err
+	if err != nil {
+		return nil, err
+	}
+	size := min(startingBudget, b.ceiling)
+	if b.isChosen {
+		size = int64(countedShare * float64(b.ceiling))
 	}
 	b.change(ctx, func() { b.size = size })
 	return b, nil
@@ -51,7 +60,7 @@ func (b *Budget) Repeat(ctx context.Context, work func() error) error {
 
 // Fit raises the budget to suit a table of this many rows, so that large jobs don't spend their time spilling.
 func (b *Budget) Fit(ctx context.Context, rows int64) {
-	if needed := rows * bytesForARow; needed > StartingBudget {
+	if needed := rows * bytesForARow; needed > startingBudget && !b.isChosen {
 		b.change(ctx, func() { b.size = max(b.size, min(needed, b.ceiling)) })
 	}
 }
@@ -71,9 +80,7 @@ func (b *Budget) Close(ctx context.Context) {
 func (b *Budget) change(ctx context.Context, change func()) {
 	b.turn.Lock()
 	defer b.turn.Unlock()
-	if change(); b.ceiling == 0 {
-		return
-	}
+	change()
 	limit := b.size
 	if b.lifts > 0 {
 		limit = b.ceiling

@@ -4,15 +4,10 @@ import "testing"
 
 func TestWorkThatCannotSpillGetsMoreMemory(t *testing.T) {
 	ctx := t.Context()
-	db, err := Open(ctx, Options{Threads: 1, MemoryLimit: "400MB"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = db.Close() }()
-	budget, err := NewBudget(ctx, db, 20_000_000)
-	if err != nil {
-		t.Fatal(err)
-	}
+	o := Options{Threads: 1, MemoryLimit: "400MB"}
+	db := open(t, o)
+	budget := must(NewBudget(ctx, db, o))
+	budget.change(ctx, func() { budget.size = 20_000_000 })
 	tries := 0
 	listOf := func(length int) func() error {
 		return func() error {
@@ -28,5 +23,18 @@ func TestWorkThatCannotSpillGetsMoreMemory(t *testing.T) {
 	}
 	if err := budget.Repeat(ctx, listOf(400_000_000)); FailureOf(err) != OutOfMemory {
 		t.Errorf("want the engine's own limit to hold, got %v", err)
+	}
+}
+
+func TestAChosenLimitLeavesRoomForWhatTheEngineDoesNotCount(t *testing.T) {
+	ctx, o := t.Context(), Options{MemoryLimit: "2GiB"}
+	db := open(t, o)
+	limit := func() string { return must(Values[string](ctx, db, "select current_setting('memory_limit')"))[0] }
+	budget := must(NewBudget(ctx, db, o))
+	if budget.Fit(ctx, 1e9); limit() != "1.5 GiB" {
+		t.Errorf("during the work the limit is %s", limit())
+	}
+	if budget.Close(ctx); limit() != "2.0 GiB" {
+		t.Errorf("afterwards the limit is %s", limit())
 	}
 }

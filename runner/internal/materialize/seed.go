@@ -50,19 +50,22 @@ func SeedQuery(
 	if err != nil {
 		return sqltext.Text{}, err
 	}
-	casts := make([]string, len(columns))
+	casts, byType := make([]string, len(columns)), map[string][]string{}
 	for i, column := range columns {
 		value := "null"
 		if at := indexFold(file.Headers, column.Name); at >= 0 {
 			loaded := engine.Column{Name: file.Columns[at], Type: column.Type}
-			if err := checkType(ctx, conn, node, loaded); err != nil {
-				return sqltext.Text{}, err
-			}
+			byType[column.Type] = append(byType[column.Type], loaded.Name)
 			if value = cell(loaded); node.Config.FollowsDbt && textType.MatchString(column.Type) {
 				value = engine.Ident(loaded.Name)
 			}
 		}
 		casts[i] = fmt.Sprintf("cast(%s as %s) as %s", value, column.Type, engine.Ident(column.Name))
+	}
+	for _, dataType := range slices.Sorted(maps.Keys(byType)) {
+		if err := checkType(ctx, conn, node, dataType, byType[dataType]); err != nil {
+			return sqltext.Text{}, err
+		}
 	}
 	query := fmt.Sprintf("select %s from %s order by %[2]s.source_row", strings.Join(casts, ", "), seedTable)
 	return sqltext.Generated(query, project.Place{File: node.File.Path}), nil
@@ -111,11 +114,6 @@ func checkNames(node *graph.Node, headers, names []string) error {
 			}
 		}
 	}
-	for i, header := range headers {
-		if indexFold(headers, header) < i {
-			faults = append(faults, problem.At(node.File.Path, 0, "the header name %q is repeated: rename one", header))
-		}
-	}
 	check("", headers)
 	for i, header := range headers {
 		if indexFold(headers, header) < i {
@@ -158,35 +156,38 @@ func declaredTypes(ctx context.Context, conn *sql.Conn, node *graph.Node, hasMig
 	return append(declared, stored...), err
 }
 
-// checkType refuses a declared type that can't hold a value, or would round it.
-func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, column engine.Column) error {
-	if textType.MatchString(column.Type) {
+// checkType refuses a declared type that can't hold a value of the named columns, or would round it.
+func checkType(ctx context.Context, conn *sql.Conn, node *graph.Node, dataType string, names []string) error {
+	if textType.MatchString(dataType) {
 		return nil
 	}
-	text := cell(column)
-	cast := fmt.Sprintf("try_cast(%s as %s)", text, column.Type)
-	damaged := cast + " is null or contains(" + text + ", '_') and try_cast(" + text + " as double) is not null"
+	damaged := "typed is null or contains(text, '_') and try_cast(text as double) is not null"
 	if node.Config.FollowsDbt {
 		// A dbt project's types are written for dbt, which rounds.
-		damaged = cast + " is null"
-	} else if exactType.MatchString(column.Type) {
-		damaged += fmt.Sprintf(" or %s::varchar::double <> try_cast(%s as double)", cast, text)
-	} else if strings.EqualFold(column.Type, "date") {
-		damaged += fmt.Sprintf(" or %s <> try_cast(%s as timestamp) or not regexp_matches(%[2]s, '^\\d{4}')", cast,
-			text)
+		damaged = "typed is null"
+	} else if exactType.MatchString(dataType) {
+		damaged += " or typed::varchar::double <> try_cast(text as double)"
+	} else if strings.EqualFold(dataType, "date") {
+		damaged += ` or typed <> try_cast(text as timestamp) or not regexp_matches(text, '^\d{4}')`
 	}
 	var row int
-	var value string
-	err := conn.QueryRowContext(ctx,
-		fmt.Sprintf("select source_row, %s from %s where %[1]s is not null and (%[3]s) order by 1 limit 1",
-			text, seedTable, damaged)).Scan(&row, &value)
+	var name, value string
+	err := conn.QueryRowContext(ctx, fmt.Sprintf(`
+		select source_row, name, text
+		from (
+			select source_row, name, trim(cell) as text, try_cast(text as %[1]s) as typed
+			from (select source_row, unnest([%[3]s]), unnest([%[4]s]) from %[2]s) as cells (source_row, name, cell)
+		)
+		where text <> '' and (%[5]s)
+		order by source_row, name
+		limit 1`, dataType, seedTable, engine.Literals(names), engine.Idents(names), damaged)).Scan(&row, &name, &value)
 	switch err {
 	case sql.ErrNoRows:
 		return nil
 	case nil:
-		return problem.At(node.File.Path, 0, "row %d: the column %q is %s, which can't hold %q as written", row,
-			column.Name, column.Type, value)
+		return problem.At(node.File.Path, 0, "row %d: the column %q is %s, which can't hold %q as written", row, name,
+			dataType, value)
 	default:
-		return problem.At(node.File.Path, 0, "the type of the column %q: %s", column.Name, engine.Cause(err))
+		return problem.At(node.File.Path, 0, "the type of the column %q: %s", names[0], engine.Cause(err))
 	}
 }

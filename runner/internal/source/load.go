@@ -14,9 +14,8 @@ import (
 
 // Load brings the source's rows, views and records in line with its files or its extract, and returns its rows.
 // It parses only new and changed files, unless reload is set. After an error the database must not be published.
+// Only one source may load at a time.
 func (in *Input) Load(ctx context.Context, db *engine.DB, reload bool) (rows int64, err error) {
-	in.loading.Lock()
-	defer in.loading.Unlock()
 	if in.extract != nil {
 		rows, err = in.extract.Load(ctx, db)
 	} else {

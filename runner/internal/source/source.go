@@ -51,8 +51,6 @@ type Input struct {
 	files    []*file
 	before   map[string]publishedFile
 	extract  *extract.Result
-	// loading is shared by a build's inputs, which all rewrite one view.
-	loading *sync.Mutex
 }
 
 // Inspect finds and hashes every source's files and runs its extract. It refuses a source that had files and has none.
@@ -64,10 +62,10 @@ func Inspect(
 	if err != nil {
 		return nil, err
 	}
-	inputs, connections, loading := map[string]*Input{}, map[string]project.Connection{}, &sync.Mutex{}
+	inputs, connections := map[string]*Input{}, map[string]project.Connection{}
 	var ofFiles []*Input
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		in := &Input{Name: name, settings: sources[name], options: o, before: before[name], loading: loading}
+		in := &Input{Name: name, settings: sources[name], options: o, before: before[name]}
 		if inputs[name] = in; in.settings.IsSet() && !in.isFromFlag() {
 			connections[name] = in.settings.Connection
 		} else {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/gob"
-	"fmt"
-	"os"
 
 	"github.com/wqrun/wqrun/runner/internal/cache"
 )
@@ -15,20 +13,10 @@ const parsedCache = cache.Folder("parsed")
 
 type digest = [sha256.Size]byte
 
-// cacheKey stands for a project's name and this very binary. It is empty if that can't be told from another.
-func cacheKey(project string) string {
-	path, _ := os.Executable()
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, info.Size(), info.ModTime().UnixNano(), project)))
-}
-
 // Recall takes over what Save left for a project of this name.
 func (p *Parser) Recall(project string) {
 	var stored map[digest]Query
-	if gob.NewDecoder(bytes.NewReader(parsedCache.Read(cacheKey(project)))).Decode(&stored) == nil {
+	if gob.NewDecoder(bytes.NewReader(parsedCache.Read(cache.OwnKey(project)))).Decode(&stored) == nil {
 		p.recalled = stored
 	}
 }
@@ -40,7 +28,7 @@ func (p *Parser) Save(project string) {
 		stored[sha256.Sum256([]byte(statement))] = query
 	}
 	var data bytes.Buffer
-	if key := cacheKey(project); p.hasParsed && key != "" && gob.NewEncoder(&data).Encode(stored) == nil {
-		parsedCache.Write(key, data.Bytes())
+	if p.hasParsed && gob.NewEncoder(&data).Encode(stored) == nil {
+		parsedCache.Write(cache.OwnKey(project), data.Bytes())
 	}
 }

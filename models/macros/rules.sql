@@ -29,7 +29,7 @@
     ]) }}
 {% endmacro %}
 
-{# The same for all the results of one place, time and depth. Where only the month is known, they must share a row. #}
+{# One number for all the results of one place, time and depth. Where only the month is known, they must share a row. #}
 {% macro sampling_key() -%}
-    (location, sampled_at, depth_m, depth_name, sample_kind, case when date_precision <> 'day' then row_id end)
+    hash(location, sampled_at, depth_m, depth_name, sample_kind, case when date_precision <> 'day' then row_id end)
 {%- endmacro %}

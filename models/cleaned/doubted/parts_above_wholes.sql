@@ -20,18 +20,21 @@ pairs as (
         or listed.part is not null and (parts.fraction = 'total' and wholes.fraction = 'dissolved') is not true
 ),
 
-related_results as materialized (
+results as materialized (
     select result_id, parameter_code, fraction, statistic, value, censor, reporting_limit, rounding,
         {{ sampling_key() }} as sampling
     from cleaned.accepted_results
+    anti join cleaned.suspected_unit_shifts using (result_id)
+    anti join cleaned.shifted_batches using (result_id)
     where value is not null and parameter_code in (select unnest([part, whole]) from pairs)
 ),
 
-results as (
-    select *
-    from related_results
-    anti join cleaned.suspected_unit_shifts using (result_id)
-    anti join cleaned.shifted_batches using (result_id)
+-- Each part learns its whole first, so that it meets only that, and not every result of its sample.
+parts as materialized (
+    select results.*, part, whole, whole_fraction, margin
+    from results
+    inner join pairs on part = parameter_code and part_fraction is not distinct from fraction
+    where censor is distinct from '<'
 ),
 
 -- Where the whole was measured more than once, the part must be above them all.
@@ -39,10 +42,9 @@ compared as (
     select
         [parts.result_id, wholes.result_id] as result_ids,
         printf('%s of %g is above %s of %g', part, parts.value, whole, wholes.value) as finding
-    from pairs
-    inner join results as parts on part = parts.parameter_code and part_fraction is not distinct from parts.fraction
+    from parts
     inner join results as wholes on whole = wholes.parameter_code and whole_fraction is not distinct from wholes.fraction
-    where {{ same('parts', 'wholes', ['sampling', 'statistic']) }} and parts.censor is distinct from '<'
+    where {{ same('parts', 'wholes', ['sampling', 'statistic']) }}
     qualify bool_and(
         wholes.censor is distinct from '>'
         and parts.value > (1 + {{ var('part_tolerance') }}) * wholes.value

@@ -21,6 +21,11 @@ unit_tests:
           1,1,2020-05-05,day,<,,true
           1,1,2020-06-05,day,>,20,true
           1,1,2020-07-05,day,,,true
+          1,1,2020-08-05,day,<,,true
+          1,1,2020-08-12,day,,3.1,true
+          1,1,2020-09-05,day,<,,true
+          1,1,2020-09-12,day,<,,true
+          1,1,2020-09-19,day,,4,true
           1,1,2021-01-01,year,,3,true
     expect:
       format: csv
@@ -32,6 +37,8 @@ unit_tests:
         2020-04-01,,4,3
         2020-05-01,<,,1
         2020-06-01,>,20,1
+        2020-08-01,,3.1,2
+        2020-09-01,<,,3
 
   - name: short_or_mostly_censored_records_are_not_tested
     description: At location 3, the detected 1 lies under a later limit of 2, so it counts as censored too.
@@ -52,13 +59,16 @@ unit_tests:
           3,1,2020-01-01,,1
           3,1,2021-01-01,<,2
           3,1,2022-01-01,,3
+          4,1,2020-01-01,<,
+          4,1,2021-01-01,,3.1
     expect:
       format: csv
       rows: |
-        location_id,censored_months,untested_because
-        1,1,
-        2,0,not enough data
-        3,2,too many non-detects
+        location_id,censored_months,median_value,untested_because
+        1,1,2,
+        2,0,2,not enough data
+        3,2,2,too many non-detects
+        4,1,,not enough data
 
   - name: trends_compare_a_month_only_with_itself
     description: >

@@ -18,24 +18,31 @@ series as (
 ),
 
 compared as (
-    select
-        *,
-        value >= lowest_shifted as is_shifted,
-        unit_power > max(unit_power) filter (not is_shifted) over same_series as has_larger_unit,
-        count(*) filter (is_shifted) over same_series as shifted_values,
-        count(*) filter (not is_shifted and censor is null and value >= lowest_shifted / {{ var('unit_shift_tail') }})
-            over same_series as values_on_the_way
+    select *, value >= lowest_shifted as is_shifted
     from results
     inner join series using (location, parameter_code)
-    window same_series as (partition by location, parameter_code)
+),
+
+tallies as (
+    select
+        location,
+        parameter_code,
+        max(unit_power) filter (not is_shifted) as usual_unit_power,
+        count(*) filter (is_shifted) as shifted_values,
+        count(*) filter (not is_shifted and censor is null and value >= lowest_shifted / {{ var('unit_shift_tail') }})
+            as values_on_the_way
+    from compared
+    group by location, parameter_code
 ),
 
 shifted as (
     select
         *,
+        unit_power > usual_unit_power as has_larger_unit,
         count(distinct parameter_code) over (partition by source_file, location, sampled_at) as in_sample,
         count(distinct location) over (partition by source_file, sample_date, parameter_code) as in_batch
     from compared
+    inner join tallies using (location, parameter_code)
     where is_shifted and shifted_values > values_on_the_way
 )
 

@@ -25,7 +25,7 @@ records as (
         count(*) as months,
         count(*) filter (censor is not null or value < highest_less_than or value > lowest_greater_than)
             as censored_months,
-        median(coalesce(value, 0)) as median_value,
+        finite(median(coalesce(value, '-infinity'))) as median_value,
         median(month_date)::date as median_date
     from reports.monthly_medians
     left join limits using (location_id, parameter_id)

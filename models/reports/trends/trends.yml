@@ -30,7 +30,9 @@ models:
         description: The months that are censored, or beyond a limit that another month was censored at.
       - &median_value
         name: median_value
-        description: The median of the monthly values. The trend line passes through it at median_date.
+        description: >-
+          The median of the monthly values, or NULL where that rests on a non-detect with no stated limit.
+          The trend line passes through it at median_date.
       - &median_date {name: median_date, description: The median of the months' dates.}
       - name: untested_because
         description: Why the series gets no trend test, or NULL if it gets one.

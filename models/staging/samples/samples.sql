@@ -28,8 +28,9 @@ places as (
     select
         spellings.*,
         places.water_type,
-        coalesce(files.time_zone, places.time_zone) as time_zone,
-        utc_offset(coalesce(files.time_zone, places.time_zone)) as utc_offset_minutes
+        coalesce(files.time_zone, places.time_zone) as zone_text,
+        case when is_zone_name(zone_text) then zone_text end as time_zone,
+        utc_offset(zone_text) as utc_offset_minutes
     from staging.place_spellings as spellings
     inner join files using (file_id)
     left join staging.places as places using (location)

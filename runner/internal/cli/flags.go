@@ -45,7 +45,7 @@ func readFlags() []cli.Flag {
 func engineFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.IntFlag{Name: "threads", Usage: "use at most `N` threads", DefaultText: "one for each core"},
-		&cli.StringFlag{Name: "memory-limit", Usage: "spill to disk beyond this `SIZE`, such as 1GB (default: as much as is needed)"},
+		&cli.StringFlag{Name: "memory-limit", Usage: "spill to disk beyond this `SIZE`, such as 1GB (default: about 1GB for a build, and more if it needs more)"},
 	}
 }
 

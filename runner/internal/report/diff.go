@@ -40,6 +40,8 @@ func (p *page) diff(r *diff.Report) {
 	p.paragraph()
 	if len(r.Relations) == 0 {
 		p.line("No difference in the %s compared.", output.Count(r.Unchanged, "relation"))
+	} else if r.Unchanged == 0 {
+		p.line("Differences in the %s compared.", output.Count(len(r.Relations), "relation"))
 	} else {
 		p.line("Differences in %d of the %s compared.", len(r.Relations),
 			output.Count(len(r.Relations)+r.Unchanged, "relation"))

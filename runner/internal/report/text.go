@@ -178,7 +178,7 @@ func (p *page) leftOut(r *build.Result) {
 	p.names("Stale or not built, until a build selects them", stale)
 	p.names("Tests not run", skipped)
 	if r.IsDemo {
-		p.line("This is synthetic demo data. For your own, give a source a path in project.yaml, or use --source NAME=GLOB.")
+		p.line("This is synthetic demo data. For your own, put files where project.yaml says: data/, in a new project.")
 	}
 }
 

@@ -22,8 +22,8 @@ import (
 const Catalog = "wqrun_db"
 
 // BlockSize is that of a new database. Each table takes at least a block, of 256 KiB by default; in blocks any
-// smaller than this the engine can't pack integers, which doubles a large file.
-const BlockSize = 32768
+// smaller than this the engine can't pack 64-bit integers, which doubles a large file.
+const BlockSize = 65536
 
 // Options say which file to open and what the engine may use. Zero values take the engine's defaults.
 type Options struct {

@@ -3,122 +3,44 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strconv"
-	"strings"
-	"time"
 )
 
-// The synthetic inputs here cost what a file of few distinct texts hides.
+// everyStandard makes a build assess all that wqrun ships.
+const everyStandard = "standards=screening,ccme_aquatic_life,us_recreation,ireland_rivers"
 
-var (
-	epoch   = time.Date(2005, 1, 1, 0, 0, 0, 0, time.UTC)
-	sensors = []struct {
-		name, unit string
-		level      float64
-	}{{"pH", "pH", 7.3}, {"Temperature", "°C", 11}, {"DO", "mg/L", 9}, {"Conductivity", "µS/cm", 400}, {"Turbidity", "NTU", 5}}
-	elements = strings.Fields("Ag Al As B Ba Be Cd Co Cr Cu Fe Hg Li Mn Mo Ni Pb Sb Se Sn Sr Ti Tl V Zn")
-)
-
-// maker writes inputs into the scratch folder, the same ones in every run.
-type maker struct {
-	*bench
-	random *rand.Rand
-}
-
-func (m maker) near(level float64, digits int) string {
-	return strconv.FormatFloat(level*(0.9+0.2*m.random.Float64()), 'f', digits, 64)
-}
-
-func (m maker) table(name string, header []string, rows int, row func(i int) []string) string {
-	m.writeCSV(name, header, func(yield func([]string) bool) {
-		for i := 0; i < rows && yield(row(i)); i++ {
-		}
-	})
-	return name
-}
-
-// long has nearly every value and time different.
-func (m maker) long(results int) string {
-	header := []string{"location", "date", "parameter", "value", "unit", "sample_id"}
-	return m.table(fmt.Sprint("long", results, ".csv"), header, results, func(i int) []string {
-		sensor, at := sensors[i%len(sensors)], epoch.Add(time.Duration(m.random.IntN(600_000_000))*time.Second)
-		site := fmt.Sprint("Site ", m.random.IntN(200))
-		return []string{site, at.Format(time.DateTime), sensor.name, m.near(sensor.level, -1), sensor.unit, fmt.Sprint("S", i)}
-	})
-}
-
-// logger has five sensors, read every minute.
-func (m maker) logger(rows int) string {
-	header := []string{"Site", "Date"}
-	for _, sensor := range sensors {
-		header = append(header, sensor.name+" ("+sensor.unit+")")
-	}
-	return m.table(fmt.Sprint("logger", rows, ".csv"), header, rows, func(i int) []string {
-		row := []string{"Weir", epoch.Add(time.Duration(i) * time.Minute).Format(time.DateTime)}
-		for _, sensor := range sensors {
-			row = append(row, m.near(sensor.level, 3))
-		}
-		return row
-	})
-}
-
-// monthly is a sheet of some sites' monthly results, up to the end of 2024.
-func (m maker) monthly(name string, columns []string, firstSite, sites, months int) string {
-	return m.table(name, append([]string{"Site", "Date"}, columns...), sites*months, func(i int) []string {
-		day := time.Date(2024, time.Month(12-i%months), 15, 0, 0, 0, 0, time.UTC)
-		row := []string{fmt.Sprint("Site ", firstSite+i/months), day.Format(time.DateOnly)}
-		for range columns {
-			row = append(row, m.near(3, 3))
-		}
-		return row
-	})
-}
-
-func metals() (columns []string) {
-	for _, element := range elements {
-		columns = append(columns, element+" (µg/L)", "Dissolved "+element+" (µg/L)")
-	}
-	return columns
-}
-
-// years has 60 years of 50 metals at each site.
-func (m maker) years(sites int) string {
-	return m.monthly(fmt.Sprint("years", sites, ".csv"), metals(), 0, sites, 720)
-}
-
-// files each have 200 rows, and three columns that no other has.
-func (m maker) files(count int) string {
-	for site := range count {
-		columns := metals()
-		m.random.Shuffle(len(columns), func(i, j int) { columns[i], columns[j] = columns[j], columns[i] })
-		columns = slices.Clip(columns[:8])
-		for i := range 3 {
-			columns = append(columns, fmt.Sprintf("Compound %d-%d (µg/L)", site, i))
-		}
-		m.monthly(fmt.Sprintf("files%d/%04d.csv", count, site), columns, site, 1, 200)
-	}
-	return fmt.Sprint("files", count, "/*.csv")
-}
-
-// kinds builds each kind of input at one and ten times, and then adds a small file to the largest logger's.
+// kinds builds each kind of synthetic input at several sizes, and compares the larger ones with the smallest.
 func (b *bench) kinds() {
 	m := maker{b, rand.New(rand.NewPCG(1, 2))}
-	for _, kind := range []struct {
-		name string
-		size int
-		make func(int) string
-	}{{"long", 100_000, m.long}, {"files", 100, m.files}, {"years", 10, m.years}, {"logger", 100_000, m.logger}} {
-		small, large := kind.make(kind.size), kind.make(10*kind.size)
-		s := medians(b.rounds, func() sample { return b.buildFromNothing(small) }, func() sample { return b.buildFromNothing(large) })
-		b.report(fmt.Sprintf("%s %d / %d", kind.name, 10*kind.size, kind.size), s[1], s[0])
-		if kind.name == "logger" {
-			added := m.monthly("added.csv", metals()[:4], 0, 1, 12)
-			b.report("one small file added / whole build", b.build(large, "--source", "monitoring="+added), s[1])
-		}
+	b.growth("long", m.long, []int{100_000, 1_000_000})
+	b.growth("files", m.files, []int{100, 500, 1000})
+	b.growth("years", m.years, []int{10, 100})
+	b.growth("lab", m.lab, []int{2000, 20_000}, "--var", everyStandard)
+	logger, whole := b.growth("logger", m.logger, []int{100_000, 1_000_000})
+	added := m.monthly("added.csv", metals()[:4], 0, 1, 12)
+	b.report("one small file added / whole build", b.build(logger, "--source", "monitoring="+added), whole)
+}
+
+// growth returns the largest input and its build, which is the one left in the database.
+func (b *bench) growth(kind string, write func(int) string, sizes []int, flags ...string) (largest string, last sample) {
+	var builds []func() sample
+	for _, size := range sizes {
+		pattern := write(size)
+		builds = append(builds, func() sample { return b.buildFromNothing(pattern, flags...) })
+		largest = pattern
 	}
-	if b.long != "" {
-		limited := b.buildFromNothing(b.long, "--memory-limit", "16GB")
-		b.report("the long file / with --memory-limit 16GB", b.buildFromNothing(b.long), limited)
+	s := medians(b.rounds, builds...)
+	for i := 1; i < len(sizes); i++ {
+		b.report(fmt.Sprintf("%s %d / %d", kind, sizes[i], sizes[0]), s[i], s[0])
 	}
+	return largest, s[len(s)-1]
+}
+
+// own shows what the memory budget costs and saves on a file of any shape.
+func (b *bench) own() {
+	if b.ownFile == "" {
+		return
+	}
+	m := medians(b.rounds, func() sample { return b.buildFromNothing(b.ownFile) },
+		func() sample { return b.buildFromNothing(b.ownFile, "--memory-limit", "16GB") })
+	b.report("your own file / with --memory-limit 16GB", m[0], m[1])
 }

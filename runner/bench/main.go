@@ -19,21 +19,21 @@ import (
 // bench is one run: a scratch folder with the binary, the shipped project and the scaled files.
 type bench struct {
 	dir, file, python, peer string
-	// earlier is another wqrun to compare with, and long a long file to measure memory on. Either may be empty.
-	earlier, long string
-	rounds        int
-	results       output.Rows
+	// earlier is another wqrun to compare with, and ownFile a file to measure memory on. Either may be empty.
+	earlier, ownFile string
+	rounds           int
+	results          output.Rows
 }
 
 func main() {
 	log.SetFlags(0)
-	b := &bench{results: output.Rows{Columns: []string{"measure", "this", "against", "ratio"}}}
+	b := &bench{results: output.Rows{Columns: []string{"measure", "this", "against", "ratio", "CPU ratio"}}}
 	parts := map[string]func(){
 		"core": b.core, "earlier": b.againstEarlier, "edits": b.edits, "files": b.files, "kinds": b.kinds,
-		"large": b.large, "models": b.models, "runner": b.runner,
+		"large": b.large, "models": b.models, "own": b.own, "runner": b.runner,
 	}
 	flag.StringVar(&b.earlier, "earlier", "", "the absolute path of another wqrun, for the part earlier")
-	flag.StringVar(&b.long, "long", "", "the absolute path of a large long file, for the part kinds")
+	flag.StringVar(&b.ownFile, "own", "", "the absolute path of a large file of any shape, for the part own")
 	flag.IntVar(&b.rounds, "rounds", 5, "how often each side runs; the median counts")
 	flag.StringVar(&b.python, "python", "python3", "a Python that has polars")
 	only := flag.String("only", strings.Join(slices.Sorted(maps.Keys(parts)), ","), "the parts to run")

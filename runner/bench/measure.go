@@ -74,7 +74,8 @@ func medians(rounds int, sides ...func() sample) []sample {
 }
 
 func (b *bench) report(measure string, this, against sample) {
-	row := []any{measure, this.String(), against.String(), fmt.Sprintf("%.2f", this.seconds/against.seconds)}
+	ratio, cpuRatio := fmt.Sprintf("%.2f", this.seconds/against.seconds), fmt.Sprintf("%.2f", this.cpuSeconds/against.cpuSeconds)
+	row := []any{measure, this.String(), against.String(), ratio, cpuRatio}
 	b.results.Values = append(b.results.Values, row)
 	log.Println(row...)
 }
@@ -85,5 +86,5 @@ func (b *bench) requireEqual(what, this, against string) {
 	if this != against {
 		verdict = "DIFFERENT"
 	}
-	b.results.Values = append(b.results.Values, []any{what, this, against, verdict})
+	b.results.Values = append(b.results.Values, []any{what, this, against, verdict, ""})
 }

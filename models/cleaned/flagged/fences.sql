@@ -16,18 +16,20 @@ with detected as (
     {% endif %}
 ),
 
+-- A window can spill to disk, which a quantile in a `group by` can't.
 quartiles as (
     select
         location,
         parameter_code,
         is_log_scale,
-        count(*)::integer as value_count,
-        quantile_cont(case when is_log_scale then ln(value) else value end, [0.25, 0.75]) as both_quartiles,
+        (count(*) over series)::integer as value_count,
+        quantile_cont(if(is_log_scale, ln(value), value), [0.25, 0.75]) over series as both_quartiles,
         both_quartiles[1] as q1,
         both_quartiles[2] as q3
     from detected
-    group by location, parameter_code, is_log_scale
-    {% if var('outlier_rule') == 'location' %}having count(*) >= {{ var('min_values_for_fences') }}{% endif %}
+    window series as (partition by location, parameter_code)
+    qualify row_number() over series = 1
+        {% if var('outlier_rule') == 'location' %}and value_count >= {{ var('min_values_for_fences') }}{% endif %}
 ),
 
 -- Equal quartiles give no fence, since every other value would fall outside it.

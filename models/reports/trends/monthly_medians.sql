@@ -41,3 +41,5 @@ select
 from middles
 left join trusted.locations as locations using (location_id)
 left join trusted.parameters as parameters using (parameter_id)
+-- Medians of a series take far less memory when its rows lie together.
+order by location_id, parameter_id, month_date

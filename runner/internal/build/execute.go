@@ -152,7 +152,7 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	// Only these are stored by a single statement, which can be tried again.
 	if node.Kind == graph.Macro ||
 		node.Kind == graph.Model && node.Config.Materialized != graph.Incremental && !s.facts.IsPreview {
-		within = s.budget.Repeat
+		within = s.repeat
 	}
 	outcome.Err = within(ctx, func() (err error) {
 		outcome.Rows, err = s.store(ctx, step)
@@ -169,6 +169,19 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	if node.IsStored() {
 		s.report(Event{Node: outcome})
 	}
+}
+
+// repeat runs work that holds one slot. If the budget is too little, the work has a last try alone, with all the memory.
+func (s *scheduler) repeat(ctx context.Context, work func() error) error {
+	err := s.budget.Repeat(ctx, work)
+	if engine.FailureOf(err) != engine.OutOfMemory {
+		return err
+	}
+	s.slots.Release(1)
+	// The caller must get its slot back. Cancelling stops the other work, so this wait is then short.
+	_ = s.slots.Acquire(context.WithoutCancel(ctx), s.width)
+	defer s.slots.Release(s.width - 1)
+	return s.budget.Lift(ctx, work)
 }
 
 func (w work) store(ctx context.Context, s *plan.Step) (int64, error) {
@@ -195,7 +208,7 @@ func (s *scheduler) runTests(ctx context.Context, group []*graph.Test) {
 		}
 	} else if s.slots.Acquire(ctx, 1) == nil {
 		// Each result carries its own error.
-		_ = s.budget.Repeat(ctx, func() (err error) {
+		_ = s.repeat(ctx, func() (err error) {
 			results = check.Run(ctx, s.db, group, s.memory)
 			for _, result := range results {
 				err = cmp.Or(err, result.Err)

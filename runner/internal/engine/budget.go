@@ -45,13 +45,14 @@ func NewBudget(ctx context.Context, db *DB, o Options) (*Budget, error) {
 }
 
 // Repeat runs work that leaves nothing behind when it fails, with twice the budget each time that it runs out.
+// A budget that the user's limit set does not grow.
 func (b *Budget) Repeat(ctx context.Context, work func() error) error {
 	for {
 		b.turn.Lock()
 		tried := b.size
 		b.turn.Unlock()
 		err := work()
-		if FailureOf(err) != OutOfMemory || tried == b.ceiling {
+		if FailureOf(err) != OutOfMemory || tried == b.ceiling || b.isChosen {
 			return err
 		}
 		b.change(ctx, func() { b.size = max(b.size, min(2*tried, b.ceiling)) })
@@ -65,7 +66,7 @@ func (b *Budget) Fit(ctx context.Context, rows int64) {
 	}
 }
 
-// Lift runs work that can't be repeated, with all the memory that the engine may have.
+// Lift runs work that won't be repeated, with all the memory that the engine may have.
 func (b *Budget) Lift(ctx context.Context, work func() error) error {
 	b.change(ctx, func() { b.lifts++ })
 	defer b.change(ctx, func() { b.lifts-- })

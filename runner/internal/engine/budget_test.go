@@ -6,7 +6,8 @@ func TestWorkThatCannotSpillGetsMoreMemory(t *testing.T) {
 	ctx := t.Context()
 	o := Options{Threads: 1, MemoryLimit: "400MB"}
 	db := open(t, o)
-	budget := must(NewBudget(ctx, db, o))
+	// The limit stands in for a small machine's, so the budget is not told of it.
+	budget := must(NewBudget(ctx, db, Options{}))
 	budget.change(ctx, func() { budget.size = 20_000_000 })
 	tries := 0
 	listOf := func(length int) func() error {

@@ -7,7 +7,7 @@ import (
 )
 
 // startingBudget is in bytes. With what the engine doesn't count, it keeps the process under 1.2 GB.
-const startingBudget = 800_000_000
+const startingBudget = 700_000_000
 
 // countedShare is about how much of the process's memory the engine counts, while it spills.
 const countedShare = 0.75

@@ -36,3 +36,11 @@ seeds:
         data_tests: [not_null]
       - name: location
         data_tests: [not_null]
+
+  - name: zone_names
+    description: >
+      The names that a time_zone may be: those of the IANA time zone database that the engine knows and that have a region.
+      An abbreviation is left out, since the engine would take BST for Bangladesh's time.
+    config: {declared_columns: true}
+    columns:
+      - name: name

@@ -99,6 +99,5 @@ end;
 create macro date_in_order(date_order, dmy_date, mdy_date, ymd_date) as
     case date_order when 'mdy' then mdy_date when 'ymd' then ymd_date else dmy_date end;
 
--- A name must have its region. The engine would take BST for Bangladesh's time, and IST for India's.
-create macro is_zone_name(text) as lower(text) in (select lower(name) from pg_timezone_names() where name like '%/%');
+create macro is_zone_name(text) as lower(text) in (select lower(name) from seeds.zone_names);
 create macro is_time_zone(text) as utc_offset(text) is not null or is_zone_name(text);

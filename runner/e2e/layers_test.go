@@ -44,6 +44,22 @@ func TestShippedSeedsGiveEachTextOneMeaning(t *testing.T) {
 		group by qualifier_key(qualifier), format having count(distinct meaning) > 1`, "")
 }
 
+func TestTheShippedZoneNamesAreTheEngines(t *testing.T) {
+	t.Parallel()
+	demoBuild.shared(t).expect(`
+		select name from seeds.zone_names as seed
+		full join (from pg_timezone_names() where name like '%/%') as engine using (name)
+		where seed.name is null or engine.name is null`, "")
+}
+
+// One shipped model or macro that reads the clock would make every build a whole one.
+func TestTheShippedProjectHasNothingToDoASecondTime(t *testing.T) {
+	t.Parallel()
+	w := demoBuild.copied(t)
+	w.ok("build")
+	w.expect("select max(build_id) from meta.builds", "1")
+}
+
 func TestOneFileChangesNothingStoredForAnother(t *testing.T) {
 	t.Parallel()
 	slow(t)

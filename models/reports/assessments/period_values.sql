@@ -35,6 +35,7 @@ dated as materialized (
         rivals,
         open_input_id,
         basis is not distinct from 'logger day' as is_logged,
+        pair_id is not null or is_logged as may_have_rivals,
         sample_date,
         date_precision,
         censor,

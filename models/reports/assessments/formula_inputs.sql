@@ -43,7 +43,9 @@ wanted as materialized (
 ),
 
 nearest as (
-    {{ nearest_inputs('wanted', 'inputs') }}
+    {{ nearest_inputs(
+        'wanted', ['row_id', 'depth_m', 'input'], 'inputs', ['result_id', 'value', 'censor', 'floor_value', 'open_input_id']
+    ) }}
 ),
 
 ranges as (
@@ -51,14 +53,15 @@ ranges as (
         row_id,
         depth_m,
         {%- for input in inputs %}
-        min(coalesce(floor_value, lowest_possible(value, censor)))
-            filter (input = '{{ input }}' and is_measured) as {{ input }}_low,
-        max(highest_possible(value, censor)) filter (input = '{{ input }}' and is_measured) as {{ input }}_high,
-        min(coalesce(open_input_id, if(is_usable, null, result_id))) filter (input = '{{ input }}')
-            as open_{{ input }}_id,
+        {%- set of_input = "filter (input = '" ~ input ~ "')" %}
+        case when bool_or(is_usable) {{ of_input }}
+            then min(coalesce(floor_value, lowest_possible(value, censor))) {{ of_input }}
+        end as {{ input }}_low,
+        case when {{ input }}_low is not null then max(highest_possible(value, censor)) {{ of_input }} end
+            as {{ input }}_high,
+        min(coalesce(open_input_id, if(is_usable, null, result_id))) {{ of_input }} as open_{{ input }}_id,
         {%- endfor %}
     from nearest
-    inner join (select result_id, value, censor, floor_value, open_input_id, is_usable from inputs) using (result_id)
     group by row_id, depth_m
 )
 

@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
--- Each formula beside each result of its first input, with the range that each of its inputs lies in for that sample.
+-- Each formula beside each result of its first input, where that sample has all its other inputs, and no usable
+-- measurement of the derived parameter itself. `ranges` says where each input lies.
 -- A concentration must be of the same sample. Anything else, such as pH, may be the nearest of that place and day.
--- A measured result of the derived parameter itself is looked for in the same way.
 {% set sample = 'row_id, location_id, sample_date, date_precision, sample_time, depth_m' %}
 {% set columns = sample ~ ', parameter_id, result_id, entry_id, pair_id, deployment_id, value, censor' %}
 with parameters as materialized (
@@ -28,28 +28,31 @@ results as materialized (
 ),
 
 firsts as materialized (
-    select results.*, position, inputs[2:] || [parameter_code] as other_inputs
+    select results.* exclude (parameter_id, entry_id), position, result_id as first_id
     from results
     inner join trusted.derived_parameters on input = inputs[1]
 ),
 
-wanted as materialized (
-    select distinct {{ sample }}, sample_id, depth_name, input, needs_same_sample
-    from (select * exclude (input), unnest(other_inputs) as input from firsts)
+other_inputs as (
+    select position, input, needs_same_sample, input = parameter_code as is_itself
+    from (select *, unnest(inputs[2:] || [parameter_code]) as input from trusted.derived_parameters)
     inner join parameters using (input)
 ),
 
-nearest as (
-    {{ nearest_inputs('wanted', 'results') }}
+wanted as not materialized (
+    select {{ sample }}, sample_id, depth_name, first_id, other_inputs.*
+    from firsts
+    inner join other_inputs using (position)
 ),
 
-candidates as (
-    select position, firsts.result_id as first_id, nearest.result_id, is_measured
-    from firsts
-    inner join nearest on {{ same('firsts', 'nearest', ['row_id', 'depth_m']) }}
-    where list_contains(other_inputs, nearest.input)
+candidates as materialized (
+    select position, first_id, input, false as is_itself, is_usable, result_id, value, censor from firsts
     union all
-    select position, result_id, result_id, is_usable from firsts
+    select * from (
+        {{ nearest_inputs(
+            'wanted', ['position', 'first_id', 'input', 'is_itself'], 'results', ['result_id', 'value', 'censor']
+        ) }}
+    )
 ),
 
 ranges as (
@@ -57,25 +60,38 @@ ranges as (
         position,
         first_id,
         input,
+        is_itself,
         min(lowest_possible(value, censor)) as low,
         max(highest_possible(value, censor)) as high,
-        bool_or(is_measured) as is_measured,
-        list(result_id) as result_ids,
-        list(result_id) filter (not is_usable) as open_ids
+        bool_or(is_usable) as is_measured
     from candidates
-    inner join results using (result_id)
-    group by position, first_id, input
+    group by position, first_id, input, is_itself
+),
+
+samples as (
+    select
+        position,
+        first_id,
+        list_sort(list({'input': input, 'low': low, 'high': high}) filter (not is_itself)) as ranges,
+        -- A measurement of the parameter itself that awaits review would take its place.
+        bool_and(is_measured) as is_usable
+    from ranges
+    inner join (select position, len(inputs) as input_count from trusted.derived_parameters) using (position)
+    group by position, first_id, input_count
+    having count(*) filter (not is_itself) = input_count and not bool_or(is_itself and is_measured)
+),
+
+ids as (
+    select
+        position,
+        first_id,
+        list_sort(list_distinct(list(result_id) filter (not is_itself))) as input_ids,
+        list_sort(list_distinct(coalesce(list(result_id) filter (not is_usable), []))) as open_input_ids
+    from candidates
+    group by position, first_id
 )
 
-select
-    firsts.* exclude (parameter_id, entry_id, value, censor, is_usable, input, other_inputs),
-    ranges
+select firsts.* exclude (first_id, input, value, censor, is_usable), ranges, samples.is_usable, input_ids, open_input_ids
 from firsts
-inner join (
-    select position, first_id as result_id, list({
-        'input': input, 'low': low, 'high': high, 'is_measured': is_measured, 'result_ids': result_ids,
-        'open_ids': open_ids
-    }) as ranges
-    from ranges
-    group by position, first_id
-) using (position, result_id)
+inner join samples using (position, first_id)
+inner join ids using (position, first_id)

@@ -1,40 +1,34 @@
--- What each formula gives each sample that has its inputs, and no usable measurement of the parameter itself.
--- Of several formulas, the first that awaits no review is taken.
-with samples as (
+-- What each formula gives each sample that has its inputs. Of several formulas, the first that awaits no review is taken.
+{% set sample = ['parameter_id', 'location_id', 'sample_date', 'sample_time', 'depth_m', 'sample_id', 'own_row'] %}
+with samples as materialized (
     select
-        samples.* exclude (ranges),
+        samples.*,
         parameter_id,
-        parameter_code,
-        formula,
-        formula_steps,
-        list_sort(list_filter(ranges, lambda one: one.input <> parameter_code)) as inputs,
-        list_sort(flatten([one.open_ids for one in ranges])) as open_input_ids,
-        len(ranges) = len(formulas.inputs) and list_bool_and([one.is_measured for one in ranges]) as is_usable
+        case when date_precision <> 'day' and sample_id is null then row_id end as own_row,
+        hash(position, ranges) as case_key
     from reports.derived_inputs as samples
-    inner join trusted.derived_parameters as formulas using (position)
-    where len(list_filter(ranges, lambda one: one.input <> parameter_code)) = len(formulas.inputs)
-        and list_filter(ranges, lambda one: one.input = parameter_code)[1].is_measured is not true
+    inner join trusted.derived_parameters using (position)
 ),
 
-chosen as materialized (
-    select *, [{'input': one.input, 'low': one.low, 'high': one.high} for one in inputs] as ranges
+choices as (
+    select {{ sample | join(', ') }}, coalesce(min(position) filter (is_usable), min(position)) as position
     from samples
-    qualify position = arg_min(position, (not is_usable, position)) over (
-        partition by parameter_id, location_id, sample_date, sample_time, depth_m, sample_id,
-            case when date_precision <> 'day' and sample_id is null then row_id end
-    )
+    group by all
 ),
 
+-- Samples whose inputs are alike are worked out once.
 cases as (
-    select position, ranges, formula_values(formula_steps, ranges) as numbers
-    from (select distinct position, formula_steps, ranges from chosen)
+    select case_key, ranges, parameter_code, formula, formula_values(formula_steps, ranges) as numbers
+    from (select distinct on (case_key) case_key, position, ranges from samples)
+    inner join trusted.derived_parameters using (position)
 ),
 
 -- A formula that has no value, as for ln(-1), gives no result.
 bounds as (
     select
-        position,
-        ranges,
+        case_key,
+        parameter_code,
+        formula,
         tidy_number(finite(list_min(numbers))) as value_low,
         tidy_number(finite(list_max(numbers))) as value_high,
         array_to_string([one.input || ' ' || range_words(one.low, one.high) for one in ranges], ', ') as derived_from
@@ -57,14 +51,15 @@ select
     is_usable,
     formula,
     derived_from,
-    list_sort(flatten([one.result_ids for one in inputs])) as input_ids,
+    input_ids,
     open_input_ids,
     derived_id(parameter_id, result_id) as result_id,
     row_id,
     derived_id(parameter_id, pair_id) as pair_id,
-    case when open_input_ids = [chosen.result_id] then rivals end as rivals,
+    case when open_input_ids = [samples.result_id] then rivals end as rivals,
     deployment_id
-from chosen
-inner join bounds using (position, ranges)
+from samples
+semi join choices on {{ same('samples', 'choices', sample + ['position']) }}
+inner join bounds using (case_key)
 inner join trusted.locations as locations using (location_id)
 order by location_id, parameter_id, sample_date

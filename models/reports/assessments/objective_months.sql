@@ -21,11 +21,25 @@ covered as (
         and (objective_max is not null or max_formula is not null)
 ),
 
+at_places as materialized (
+    select location_id, covered.*
+    from measured
+    inner join covered using (parameter_id)
+    inner join trusted.locations as locations using (location_id)
+    inner join trusted.objectives as objectives using (objective_id)
+    where {{ holds_at('objectives', 'locations') }}
+),
+
+-- Of the places that have the same objectives, one is worked out for all.
+alike as materialized (
+    select unnest(list(location_id)) as place_id, min(location_id) as location_id, parameter_id
+    from (select location_id, parameter_id, list_sort(list(objective_id)) as objective_ids from at_places group by all)
+    group by parameter_id, objective_ids
+),
+
 applying as (
     select
-        location_id,
-        locations.location,
-        covered.*,
+        at_places.*,
         objectives.standard,
         objectives.standard_position,
         objectives.statistic,
@@ -38,11 +52,9 @@ applying as (
             + 4 * (objectives.water_types is not null)::integer
             + 2 * (len(months) < 12)::integer
             + (coalesce(valid_from, valid_to) is not null)::integer as specificity
-    from measured
-    inner join covered using (parameter_id)
-    inner join trusted.locations as locations using (location_id)
+    from at_places
+    semi join alike using (location_id, parameter_id)
     inner join trusted.objectives as objectives using (objective_id)
-    where {{ holds_at('objectives', 'locations') }}
 ),
 
 -- A series' time is cut wherever one of its objectives comes into force, or goes out.
@@ -79,11 +91,20 @@ held as (
     from ranked
     window same_objective as (partition by location_id, parameter_id, held_from, objective_id)
     qualify wins or (statistic is not null and bool_or(wins and month > 0) over same_objective)
+),
+
+scored as (
+    select
+        *,
+        statistic is null and not is_part and is_required and row_number() over (
+            partition by {{ same_month }}, statistic, is_required order by standard_position, objective_id
+        ) = 1 as is_scored
+    from held
 )
 
 select
-    location_id,
-    location,
+    locations.location_id,
+    locations.location,
     parameter_id,
     parameters.parameter_code,
     month,
@@ -92,8 +113,8 @@ select
     objective_id,
     is_part,
     is_required,
-    statistic is null and not is_part and is_required and row_number() over (
-        partition by {{ same_month }}, statistic, is_required order by standard_position, objective_id
-    ) = 1 as is_scored
-from held
+    is_scored
+from scored
+inner join alike using (location_id, parameter_id)
+inner join trusted.locations as locations on place_id = locations.location_id
 inner join reports.parameters as parameters using (parameter_id)

@@ -1,4 +1,3 @@
-{{ config(materialized='view') }}
 -- Gathers the rules in doubted/. Each gives a result_id and a doubt, and may give an explanation for the reviewer.
 -- A doubted result is kept, but is not usable while any of its doubts is open.
 -- Several doubts of one result are shown in the order of seeds/suggested_decisions.csv, and then by name.
@@ -6,7 +5,7 @@ with doubts as not materialized (
     {{ gather('doubted', 'doubt') }}
 ),
 
--- One number for each doubt: choosing by several values takes memory that can't spill.
+-- One number for each doubt: to choose among texts takes memory that can't spill.
 positions as (
     select doubt, coalesce(listed.rowid, 500 + row_number() over (order by doubt))::integer as position
     from (select distinct doubt from doubts)

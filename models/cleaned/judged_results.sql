@@ -4,7 +4,7 @@
 with doubts as (
     select
         result_id,
-        arg_min(doubt, 1000 * (not is_open)::integer + position) as doubt,
+        coalesce(min(position) filter (is_open), min(position)) as position,
         bool_or(doubt = 'suspected_fill') as is_suspected_fill,
         bool_or(doubt = 'suspected_unit_shift') as is_suspected_unit_shift,
         bool_or(is_open) as needs_review
@@ -14,7 +14,7 @@ with doubts as (
 
 select
     results.*,
-    doubts.doubt,
+    names.doubt,
     coalesce(doubts.is_suspected_fill, false) as is_suspected_fill,
     coalesce(doubts.is_suspected_unit_shift, false) as is_suspected_unit_shift,
     doubts.needs_review is not true as is_usable,
@@ -22,4 +22,5 @@ select
     logged.reading_number
 from cleaned.accepted_results as results
 left join doubts using (result_id)
+left join (select distinct position, doubt from cleaned.doubts) as names using (position)
 left join cleaned.logger_readings as logged using (result_id)

@@ -28,7 +28,7 @@ quartiles as (
         both_quartiles[1] as q1,
         both_quartiles[2] as q3
     from detected
-    where not {{ is_context('parameter_code') }}
+    anti join (from staging.parameters where {{ is_context('parameter_code') }}) using (parameter_code)
     window series as (partition by location, parameter_code)
     qualify row_number() over series = 1
         {% if var('outlier_rule') == 'location' %}and value_count >= {{ var('min_values_for_fences') }}{% endif %}

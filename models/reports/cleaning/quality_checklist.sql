@@ -26,14 +26,28 @@ spellings as materialized (
     select parameter_code, value, censor, reason, count(*) as results from reports.results_as_read group by all
 ),
 
+detections as (
+    select
+        parameter_code,
+        value,
+        sum(results) over (partition by parameter_code order by value) as at_most,
+        sum(results) over (partition by parameter_code) - 1 as steps
+    from spellings
+    where censor is null and value is not null
+),
+
+-- A quartile lies between the two values on either side of its place.
 fences as (
     select
         parameter_code,
-        quantile_cont(value, 0.25) as q1,
-        quantile_cont(value, 0.75) as q3,
+        {%- for quarters in [1, 3] %}
+        min(value) filter (at_most > floor(steps * {{ quarters }} / 4)) as below_{{ quarters }},
+        min(value) filter (at_most > ceil(steps * {{ quarters }} / 4)) as above_{{ quarters }},
+        below_{{ quarters }} + (above_{{ quarters }} - below_{{ quarters }}) * (min(steps) * {{ quarters }} % 4) / 4
+            as q{{ quarters }},
+        {%- endfor %}
         {{ var('iqr_multiplier') }} * (q3 - q1) as reach
-    from reports.results_as_read
-    where censor is null
+    from detections
     group by parameter_code
 ),
 

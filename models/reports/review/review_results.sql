@@ -22,27 +22,23 @@ gathered as materialized (
         first(code order by position, code) as code,
         first(verdict order by position, code) as verdict,
         list(finding order by position, finding) as findings,
-        string_agg(words, '; ' order by position, finding) as explanation,
+        string_agg(words, '; ' order by position, finding, words) as explanation,
         bool_or(has_moved) as has_moved
     from open_findings
     where result_id in (select result_id from open_findings group by result_id having count(*) > 1)
     group by result_id
 ),
 
-findings as (
+findings as not materialized (
     select * from gathered
     union all
     select result_id, code, verdict, [finding], words, has_moved from open_findings anti join gathered using (result_id)
 ),
 
 results as materialized (
-    select *
-    from (
-        select {{ columns }} from trusted.open_results
-        union all
-        select {{ columns }} from trusted.measurements where is_usable
-    )
-    inner join findings using (result_id)
+    select {{ columns }} from trusted.open_results
+    union all
+    select {{ columns }} from trusted.measurements semi join open_findings using (result_id) where is_usable
 ),
 
 samplings as (
@@ -52,6 +48,7 @@ samplings as (
             partition by location_id, sample_date, sample_time, case when date_precision <> 'day' then row_id end
         ))) as moved_together
     from results
+    inner join findings using (result_id)
     inner join trusted.parameters as parameters using (parameter_id)
     inner join trusted.entries as entries using (entry_id)
     -- No event makes a concentration negative.
@@ -61,7 +58,10 @@ samplings as (
 select
     sample_rows.location,
     entries.parameter_code,
-    results.* exclude (row_id, entry_id, date_precision, has_moved, explanation),
+    results.* exclude (row_id, entry_id, date_precision),
+    findings.code,
+    findings.verdict,
+    findings.findings,
     entries.value as original_value,
     entries.censor,
     entries.source_file,
@@ -72,7 +72,7 @@ select
     ) end as result_key,
     case when decisions.decision in ('correct', 'drift') then format(
         'After the correction by {} on {} ({}): ', decisions.decided_by, decisions.decided_on, decisions.reason
-    ) else '' end || results.explanation as explanation,
+    ) else '' end || findings.explanation as explanation,
     case when len(moved_together) > 1 then moved_together end as moved_together,
     stakes.stake,
     stakes.may_hide_a_breach is true as may_hide_a_breach
@@ -83,3 +83,4 @@ left join samplings using (result_id)
 left join reports.review_stakes as stakes using (result_id)
 left join trusted.decided_results using (result_id)
 left join trusted.decisions as decisions using (decision_id)
+inner join findings using (result_id)

@@ -48,8 +48,8 @@ func namesValues(rows []Row) bool {
 		return len(row.Cells) >= Extent(header.Cells) && extent <= len(header.Cells) &&
 			2*extent > Extent(header.Cells) && 3*filled(header) > 2*filled(row)
 	}
-	start := slices.IndexFunc(rows, hasValue)
-	if start < 0 || start > maxHeaderRows || !isUnder(rows[start]) {
+	start := slices.IndexFunc(rows[:min(len(rows), maxHeaderRows+1)], hasValue)
+	if start < 0 || !isUnder(rows[start]) {
 		return false
 	}
 	return 2*count(rows, func(row Row) bool { return hasValue(row) && isUnder(row) }) > count(rows, hasValue)

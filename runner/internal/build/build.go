@@ -6,6 +6,7 @@ package build
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -31,6 +32,8 @@ type Options struct {
 	DryRun bool
 	// Version is wqrun's own. Another version builds everything again.
 	Version string
+	// Release holds the project that this wqrun ships.
+	Release fs.FS
 	// EnterProject, if set, is called before any SQL runs that may open a file itself. The engine looks for a relative
 	// path in the working folder, and has no setting that stops it.
 	EnterProject func() error

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
+	"os"
 
 	"github.com/wqrun/wqrun/runner/internal/cache"
 	"github.com/wqrun/wqrun/runner/internal/chart"
@@ -29,15 +31,16 @@ func (w work) recordCharts(ctx context.Context) error {
 	}
 	parts := []string{w.options.Version, w.project.YAMLHash, columns, fmt.Sprint(len(w.graph.Tests))}
 	var models []chart.Model
-	var all, rebuilt, ownViews []engine.Relation
+	var all []engine.Relation
+	trial := chart.Trial{IsAsReleased: w.isAsReleased}
 	for _, s := range w.plan.Steps {
 		node := s.Node
 		all = append(all, node.Relation)
 		if s.Runs {
-			rebuilt = append(rebuilt, node.Relation)
+			trial.Changed = append(trial.Changed, node.Relation)
 		}
-		if node.Config.Materialized == graph.View && !project.IsShipped(node.File.Path) {
-			ownViews = append(ownViews, node.Relation)
+		if node.Config.Materialized == graph.View && !w.isAsReleased(node.File.Path) {
+			trial.OwnViews = append(trial.OwnViews, node.Relation)
 		}
 		parts = append(parts, fmt.Sprint(node, node.Config.Materialized, s.IsPresent, s.IsStale))
 		if node.Kind == graph.Macro {
@@ -48,7 +51,7 @@ func (w work) recordCharts(ctx context.Context) error {
 	}
 	fingerprint := project.Hash(parts...)
 	if stored, err := chart.Load(ctx, w.db); err == nil && stored.Fingerprint == fingerprint && !w.facts.IsTouched {
-		return stored.Try(ctx, w.db, w.project, rebuilt, ownViews)
+		return stored.Try(ctx, w.db, w.project, trial)
 	}
 	key, dashboard := cache.OwnKey(fingerprint, w.project.Hash), &chart.Dashboard{}
 	if w.options.FullRefresh || json.Unmarshal(checkedCharts.Read(key), dashboard) != nil {
@@ -60,8 +63,22 @@ func (w work) recordCharts(ctx context.Context) error {
 			checkedCharts.Write(key, definition)
 		}
 	}
-	if err := dashboard.Try(ctx, w.db, w.project, all, ownViews); err != nil {
+	trial.Changed = all
+	if err := dashboard.Try(ctx, w.db, w.project, trial); err != nil {
 		return err
 	}
 	return dashboard.Store(ctx, w.db)
+}
+
+// isAsReleased tells whether a file is shipped, or is a copy of this release's that nobody has changed.
+func (w work) isAsReleased(path string) bool {
+	if project.IsShipped(path) {
+		return true
+	}
+	released, err := fs.ReadFile(w.options.Release, path)
+	if err != nil {
+		return false
+	}
+	own, err := fs.ReadFile(os.DirFS(w.project.Dir), path)
+	return err == nil && project.PlainText(string(own)) == project.PlainText(string(released))
 }

@@ -14,10 +14,17 @@ import (
 	"github.com/wqrun/wqrun/runner/internal/project"
 )
 
+// Trial says which charts to run.
+type Trial struct {
+	// Changed are the relations whose rows may have changed, and OwnViews the views that are not as released.
+	Changed, OwnViews []engine.Relation
+	IsAsReleased      func(path string) bool
+}
+
 // Try runs the charts that may read one of the changed relations, to find the faults that only the data shows.
 // A document's are left until it is written. The shipped ones were tried with their release, and would take as long as
 // the build itself, so they run only if they may read one of the project's own views.
-func (d *Dashboard) Try(ctx context.Context, db engine.Querier, p *project.Project, changed, ownViews []engine.Relation) error {
+func (d *Dashboard) Try(ctx context.Context, db engine.Querier, p *project.Project, t Trial) error {
 	// A dashboard that was stored doesn't know where its charts are declared.
 	places := map[string]project.Place{}
 	for _, declared := range slices.Concat(standardCharts(p, &Dashboard{}), declaredCharts(p)) {
@@ -28,8 +35,8 @@ func (d *Dashboard) Try(ctx context.Context, db engine.Querier, p *project.Proje
 	trials.SetLimit(runtime.NumCPU())
 	for i, c := range d.Charts {
 		isStored := c.HasOwnOrder && c.OrderBy == ""
-		isShipped := project.IsShipped(places[c.Name].File) && !c.mayRead(ownViews)
-		if isStored || isShipped || c.IsStale || d.isInDocument(c) || !c.mayRead(changed) {
+		isShipped := t.IsAsReleased(places[c.Name].File) && !c.mayRead(t.OwnViews)
+		if isStored || isShipped || c.IsStale || d.isInDocument(c) || !c.mayRead(t.Changed) {
 			continue
 		}
 		trials.Go(func() error {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/wqrun/wqrun"
 	"github.com/wqrun/wqrun/runner/internal/build"
 	"github.com/wqrun/wqrun/runner/internal/dbtprofile"
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -179,7 +180,7 @@ func projectOptions(c *cli.Context) (*project.Project, build.Options, error) {
 	o := build.Options{
 		Vars: map[string]string{}, Sources: map[string][]string{}, Select: c.StringSlice("select"), Exclude: c.StringSlice("exclude"),
 		FullRefresh: c.Bool("full-refresh"), Offline: c.Bool("offline"), DryRun: c.Bool("dry-run"), Version: c.App.Version,
-		AllowsLoss: c.Bool("allow-loss"),
+		AllowsLoss: c.Bool("allow-loss"), Release: wqrun.Starter,
 	}
 	p, err := loadProject(c)
 	if err != nil {

@@ -24,6 +24,7 @@ select
     samples.utc_offset_minutes,
     samples.sampled_at,
     samples.analysed_at,
+    samples.unclear_analysis_date,
     coalesce(entries.depth_m, samples.depth_m) as depth_m,
     coalesce(entries.depth_name, samples.depth_name) as depth_name,
     samples.sample_id,

@@ -14,6 +14,7 @@ models:
       - {name: shape, description: "The shape of its file: wide, long or crosstab."}
       - {name: sampled_at, description: "The date and time, in UTC where the zone is known. With no time, midnight."}
       - {name: analysed_at, description: "When it was analysed, if the file says. With no time, midnight."}
+      - {name: unclear_analysis_date, description: "What the file says instead, if that is no day on or after the sample's."}
       - name: sample_kind
         description: >
           sample or field_replicate; field_blank, lab_blank, spike, standard, lab_duplicate or other_qc;

@@ -45,6 +45,9 @@ Morning,13/03/2023,09:00,E. coli,10,cfu/100mL,14/03/2023
 Night,13/03/2023,22:00,E. coli,10,cfu/100mL,14/03/2023
 Timed,13/03/2023,09:00,Nitrite,1,mg/L,15/03/2023 11:00
 Unstated,13/03/2023,,Nitrate,1,mg/L as N,
+Unclear,13/03/2023,,Nitrate,1,mg/L as N,pending
+Unclear,13/03/2023,,Sulphate,10,mg/L,13/02/2023
+Unclear,13/03/2023,15:00,Chloride,10,mg/L,13/03/2023
 `)
 	w.write("data/other_lab.csv", "Site,Date,Chloride (mg/L),Date analysed\nEither order,2023-03-01,10,03/04/2023\n")
 	w.write("seeds/known_locations.csv", `location,name,flow_location,flow_factor,upstream_location
@@ -146,6 +149,9 @@ LATE|sulphate|holding_time|false
 MORNING|e_coli|holding_time|false
 NIGHT|e_coli||true
 TIMED|nitrite_unspecified|holding_time|false
+UNCLEAR|chloride||true
+UNCLEAR|nitrate|unclear_analysis_date|false
+UNCLEAR|sulphate|unclear_analysis_date|false
 UNSTATED|nitrate||true`)
 }
 

@@ -23,20 +23,6 @@ dates as (
     from staging.date_spellings as spellings
 ),
 
-analyses as (
-    select
-        file_id, analysis_text, dmy_date, mdy_date, ymd_date,
-        coalesce(time_of_day(plain_text(clock_of(moment))), spellings.sample_time, time '00:00') as analysis_time
-    from (
-        select *, spelled_timestamp(analysis_text) as moment
-        from (select distinct file_id, analysis_text from staging.written_rows where analysis_text is not null)
-    )
-    inner join files using (file_id)
-    inner join staging.date_spellings as spellings
-        on without_clock(moment) = date_text and year(files.read_on) = this_year
-    where date_precision = 'day' and coalesce(year_text, month_text, day_text) is null
-),
-
 -- A zone that is set for a file or a place is an offset such as +01:00, or a name such as Europe/Dublin.
 places as (
     select
@@ -110,7 +96,8 @@ joined as (
     inner join dates
         on {{ same('written', 'dates', ['date_text', 'year_text', 'month_text', 'day_text']) }}
         and year(files.read_on) = dates.this_year
-    left join analyses on written.file_id = analyses.file_id and written.analysis_text = analyses.analysis_text
+    left join staging.analysis_dates as analyses
+        on written.file_id = analyses.file_id and written.analysis_text = analyses.analysis_text
     left join staging.comments as comments on written.file_id = comments.file_id and written.comment = comments.comment
     left join staging.time_spellings as times on written.file_id = times.file_id and written.time_text = times.time_text
     left join staging.bare_midnights as midnights
@@ -139,7 +126,8 @@ select
         ))
     end)::integer as utc_offset_minutes,
     sample_date + coalesce(sample_time, time '00:00') - to_minutes(coalesce(utc_offset_minutes, 0)) as sampled_at,
-    analysed_at,
+    case when analysed_at >= sample_date then analysed_at end as analysed_at,
+    case when (joined.analysed_at >= sample_date) is not true then analysis_text end as unclear_analysis_date,
     depth_m,
     depth_name,
     sample_id,

@@ -97,8 +97,10 @@ func TestASubmissionSaysWhatItLacks(t *testing.T) {
 		strings.Join([]string{
 			"Activity Start Time Zone", "Characteristic Name", "Monitoring Location ID",
 			"Result Analytical Method Context", "Result Detection/Quantitation Limit Value", "Result Sample Fraction",
-			"Sample Collection Equipment Name", "Sample Collection Method ID",
+			"Result Status ID", "Sample Collection Equipment Name", "Sample Collection Method ID",
 		}, "\n"))
+	w.expect(`select problem, is_required from reports.submission_gaps where column_name like '%ReferenceSystem'`,
+		"It says UNKWN.|false")
 	w.expect(`select distinct "Characteristic Name", "Result Analytical Method ID" from reports.wqx_results
 		where "Monitoring Location ID" = 'DEMO CEDAR FARM' and "Activity Type" in ('Sample-Routine', 'Field Msr/Obs')
 			and "Characteristic Name" in ('Chloride', 'Nitrate', 'pH') order by 1`, "Chloride|300.0\nNitrate|353.2\npH|")

@@ -47,7 +47,7 @@ select {{ submitted_columns([
         'gives': "coalesce(latitude, try_cast(details['monitoringlocationlatitude'] as double))", 'is_typed': true},
     {'name': 'MonitoringLocationLongitude',
         'gives': "coalesce(longitude, try_cast(details['monitoringlocationlongitude'] as double))", 'is_typed': true},
-    {'name': 'MonitoringLocationHorizontalCoordinateReferenceSystem', 'default': "'WGS84'"},
+    {'name': 'MonitoringLocationHorizontalCoordinateReferenceSystem', 'default': "'UNKWN'"},
     {'name': 'MonitoringLocationHorizontalAccuracyMeasure'},
     {'name': 'MonitoringLocationHorizontalAccuracyUnit'},
     {'name': 'MonitoringLocationVerticalMeasure'},

@@ -42,7 +42,7 @@ models:
       - {name: Result Unit, description: The value's unit.}
       - {name: Result Measure Qualifier, description: "J for an estimate, and H, B, FQC or SUS for a doubt."}
       - {name: Result Sample Fraction, description: "Dissolved, total or the like."}
-      - {name: Result Status ID, description: Preliminary if it awaits review.}
+      - {name: Result Status ID, description: "Preliminary if it awaits review, and otherwise what you supply."}
       - {name: Result Value Type, description: Actual or Estimated.}
       - {name: Result Analytical Method ID, description: The method.}
       - {name: Result Analytical Method Context, description: *supplied}
@@ -60,7 +60,7 @@ models:
       - {name: MonitoringLocationName, description: The place's name.}
       - {name: MonitoringLocationLatitude, description: Degrees north.}
       - {name: MonitoringLocationLongitude, description: Degrees east.}
-      - {name: MonitoringLocationHorizontalCoordinateReferenceSystem, description: WGS84.}
+      - {name: MonitoringLocationHorizontalCoordinateReferenceSystem, description: "The datum, such as WGS84. UNKWN until you supply it."}
       - {name: MonitoringLocationHorizontalAccuracyMeasure, description: *supplied}
       - {name: MonitoringLocationHorizontalAccuracyUnit, description: *supplied}
       - {name: MonitoringLocationVerticalMeasure, description: *supplied}

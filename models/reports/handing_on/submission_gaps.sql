@@ -17,6 +17,7 @@
         ('Sample Collection Method ID', collected, details),
         ('Sample Collection Equipment Name', collected, details),
         ('Result Sample Fraction', lab ~ " and \"Method Speciation\" in ('as N', 'as P', 'unknown')", details),
+        ('Result Status ID', 'true', details),
         ('Result Analytical Method ID', lab, details),
         ('Result Analytical Method Context', '(' ~ lab ~ ' or "Result Analytical Method ID" is not null)', details),
         ('Result Detection/Quantitation Limit Value', '"Result Detection Condition" is not null', no_limit),
@@ -26,6 +27,7 @@
         ('MonitoringLocationID', 'true', details),
         ('MonitoringLocationLatitude', 'true', places),
         ('MonitoringLocationLongitude', 'true', places),
+        ('MonitoringLocationHorizontalCoordinateReferenceSystem', 'true', details),
         ('MonitoringLocationType', 'true', places),
         ('WellUseType', well, details),
         ('WellDepthMeasure', well ~ ' and ActivityDepthHeightMeasure is null and BoreholeDepthMeasure is null',
@@ -51,9 +53,9 @@ with gaps as (
         "{{ columns[destination][1] }}" as name,
         unnest([
             {%- for column, rows, remedy in needs %}
-            case when {{ rows }} and coalesce("{{ column }}"::varchar, 'Unspecified') = 'Unspecified' then (
+            case when {{ rows }} and coalesce("{{ column }}"::varchar in ('Unspecified', 'UNKWN'), true) then (
                 '{{ column }}',
-                case when "{{ column }}" is null then 'It is empty.' else 'It says Unspecified.' end,
+                coalesce('It says ' || "{{ column }}" || '.', 'It is empty.'),
                 '{{ remedy }}',
                 "{{ column }}" is null
             ) end,

@@ -62,7 +62,7 @@ select {{ submitted_columns([
     {'name': 'Result Unit', 'gives': 'case when censor is null or wqx_name is null then unit end'},
     {'name': 'Result Measure Qualifier', 'gives': 'qualifier'},
     {'name': 'Result Sample Fraction', 'gives': 'submitted_fraction(fraction)', 'where': 'is_analysed'},
-    {'name': 'Result Status ID', 'gives': 'status', 'default': "'Final'"},
+    {'name': 'Result Status ID', 'gives': 'status'},
     {'name': 'Result Value Type', 'gives': 'value_type', 'default': "'Actual'"},
     {'name': 'Result Analytical Method ID', 'gives': 'method', 'where': 'is_analysed'},
     {'name': 'Result Analytical Method Context', 'where': 'is_analysed or method is not null'},

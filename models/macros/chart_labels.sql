@@ -9,13 +9,6 @@ create macro date_label(sampled_at, date_precision, sample_time) as left(
     end
 );
 
--- The last day on which a result may have been sampled. One that has only a month or a year is dated on the first.
-create macro last_day_of(sample_date, date_precision) as case
-    when date_precision = 'day'::enum ('day', 'month', 'year') then sample_date
-    when date_precision = 'month'::enum ('day', 'month', 'year') then last_day(sample_date)
-    else make_date(year(sample_date), 12, 31)
-end;
-
 -- "Mar 2021 to Jun 2024", or a year or a month, or the days themselves if they are close together.
 create macro period_label(first_date, last_date) as case
     when first_date = last_date then strftime(first_date, '%-d %b %Y')

@@ -118,6 +118,13 @@ create macro whole_part(text) as
 create macro month_index(day) as (year(day) * 12 + month(day) - 1)::integer;
 create macro month_start(months) as make_date(months // 12, months % 12 + 1, 1);
 
+-- The last day on which a result may have been sampled. One that has only a month or a year is dated on the first.
+create macro last_day_of(sample_date, date_precision) as case
+    when date_precision = 'day'::enum ('day', 'month', 'year') then sample_date
+    when date_precision = 'month'::enum ('day', 'month', 'year') then last_day(sample_date)
+    else make_date(year(sample_date), 12, 31)
+end;
+
 -- The order that a note such as "mm/dd/yyyy" states, or NULL.
 create macro stated_date_order(note) as case
     when regexp_matches(note, '^d+\W?m+\W?y+') then 'dmy'

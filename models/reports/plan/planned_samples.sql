@@ -34,11 +34,7 @@ results as (
             location_id,
             parameter_id,
             sample_date as first_day,
-            case date_precision
-                when 'year' then make_date(year(sample_date), 12, 31)
-                when 'month' then last_day(sample_date)
-                else sample_date
-            end as last_day,
+            last_day_of(sample_date, date_precision) as last_day,
             is_usable
         from (
             select * from reports.results where is_usable and (value is not null or censor is not null)

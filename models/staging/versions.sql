@@ -6,7 +6,7 @@ with same_day as materialized (
         result_id, file_id, other_result_id, other_file_id, differences, has_same_id as is_certain, false as is_moved,
         case
             when has_same_id then true
-            when not is_blank and (censor is null or differences <> []) then differences = []
+            when not is_blank and (censor is null or differences <> '') then differences = ''
         end as is_evidence
     from staging.same_day_links
 ),
@@ -38,15 +38,15 @@ file_pairs as (
 moved as (
     select
         own.result_id, own.file_id, other.result_id as other_result_id, other.file_id as other_file_id,
-        list_filter([
+        concat_ws(
+            ' and ',
             if({{ same_value('own', 'other') }}, null, 'value'),
             if(own.location = other.location, null, 'place'),
             if(own.sample_date = other.sample_date, null, 'date')
-        ], lambda difference: difference is not null) as differences,
+        ) as differences,
         false as is_certain,
         true as is_moved,
-        case when own.censor is null or len(differences) > 1 then own.is_telling and len(differences) = 1 end
-            as is_evidence
+        case when contains(differences, ' and ') then false when own.censor is null then own.is_telling end as is_evidence
     from identified as own
     inner join file_pairs using (file_id)
     inner join identified as other
@@ -84,7 +84,7 @@ moved_rows as (
     select
         own.result_id,
         other.result_id as other_result_id,
-        [if(own.location = other.location, 'date', 'place')] as differences
+        if(own.location = other.location, 'date', 'place') as differences
     from unnamed as own
     inner join resaved_files as pairs using (file_id)
     inner join unnamed as other
@@ -97,5 +97,5 @@ moved_rows as (
     qualify bool_and({{ same_value('own', 'other') }}) over same_rows and bool_or(own.censor is null) over same_rows
 )
 
-select result_id, other_result_id, nullif(array_to_string(differences, ' and '), '') as differences
+select result_id, other_result_id, nullif(differences, '') as differences
 from (select result_id, other_result_id, differences from links union all select * from moved_rows)

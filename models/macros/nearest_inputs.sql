@@ -19,38 +19,22 @@
 
     not_in_row as materialized (
         {{ still_wanted(wanted, 'in_own_row', key) }}
-        where date_precision = 'day' or sample_id is not null
-    ),
-
-    -- Nothing can be nearer than these, so a logger's readings need not each be compared with their whole day.
-    at_that_time as materialized (
-        select {{ found }}
-        from not_in_row as own
-        inner join {{ results }} as other using (location_id, sample_date, date_precision, sample_time, input)
-        where {{ same('own', 'other', ['depth_m', 'depth_name']) }}
-            and coalesce(own.sample_id = other.sample_id, own.sample_id is null)
-    ),
-
-    lacking as materialized (
-        {{ still_wanted('not_in_row', 'at_that_time', key) }}
     ),
 
     with_that_id as materialized (
-        {{ nearest_that_day('lacking', key, results, found, 'own.sample_id = other.sample_id') }}
+        {{ nearest_that_day('not_in_row', key, results, found, ['sample_id']) }}
     ),
 
-    unnamed as (
-        {{ still_wanted('lacking', 'with_that_id', key) }}
+    lacking as materialized (
+        {{ still_wanted('not_in_row', 'with_that_id', key) }}
         where date_precision = 'day'
     )
 
     select * from in_own_row
     union all
-    select * from at_that_time
-    union all
     select * from with_that_id
     union all
-    {{ nearest_that_day('unnamed', key, results, found, '(own.sample_id = other.sample_id) is not true') }}
+    ({{ nearest_that_day('lacking', key, results, found, []) }})
 {%- endmacro %}
 
 {# The rows of `wanted` that have no usable result in `found`. #}
@@ -60,21 +44,60 @@
         anti join (from {{ found }} where is_usable) as found on {{ same('wanted', 'found', key) }}
 {%- endmacro %}
 
-{# A depth or a time that is not stated is as near as any other, after those that are the same. #}
-{% macro nearest_that_day(wanted, key, results, found, condition) -%}
-    select * exclude (distance)
-    from (
+{#
+    The nearest results of the same place and day that also have the same `alike` columns. A depth or a time that is
+    not stated is as near as any other, after those that are the same.
+
+    A result can be the nearest only between the usable ones before and after it. So the day is cut into a slice for
+    each wanted time, and only those that share a slice are compared. A sample with no time, in slice -1, meets all.
+#}
+{% macro nearest_that_day(wanted, key, results, found, alike) -%}
+    {%- set day = (['location_id', 'sample_date', 'date_precision', 'input'] + alike) | join(', ') -%}
+    with days as materialized (
+        select {{ day }}, 86400 / greatest(count(distinct sample_time), 1) as slice_seconds from {{ wanted }} group by all
+    ),
+
+    reaches as (
+        select
+            *,
+            epoch(sample_time) as second,
+            max(if(is_usable, second, null)) over (in_time range unbounded preceding exclude group) as before,
+            min(if(is_usable, second, null)) over (
+                in_time range between current row and unbounded following exclude group
+            ) as after
+        from {{ results }}
+        inner join days using ({{ day }})
+        window in_time as (partition by {{ day }}, depth_m, depth_name order by sample_time nulls first)
+    ),
+
+    sliced as (
+        select *, unnest([-1] || generate_series(
+            floor(coalesce(before, 0) / slice_seconds)::bigint,
+            floor(coalesce(if(second is null, null, after), 86400) / slice_seconds)::bigint
+        )) as slice
+        from reaches
+    ),
+
+    compared as (
         select {{ found }}, [
             coalesce(abs(own.depth_m - other.depth_m), (own.depth_m is distinct from other.depth_m)::integer * 1e-9),
-            if(own.sample_time is null, 0, coalesce(abs(epoch(own.sample_time) - epoch(other.sample_time)), 1))
+            (own.depth_name is distinct from other.depth_name)::integer,
+            if(own.sample_time is null, 0, coalesce(abs(epoch(own.sample_time) - other.second), 1))
         ] as distance
-        from {{ wanted }} as own
-        inner join {{ results }} as other using (location_id, sample_date, date_precision, input)
-        where {{ condition }} and (needs_same_sample and (
+        from (
+            select *, coalesce(floor(epoch(sample_time) / slice_seconds)::bigint, -1) as slice
+            from {{ wanted }}
+            inner join days using ({{ day }})
+        ) as own
+        inner join sliced as other using ({{ day }}, slice)
+        where (needs_same_sample and (
             own.sample_id <> other.sample_id or own.depth_m <> other.depth_m or own.depth_name <> other.depth_name
             or own.sample_id is null and own.sample_time <> other.sample_time
             or other.sample_id is null and own.sample_time <> other.sample_time
         )) is not true
     )
+
+    select * exclude (distance)
+    from compared
     qualify coalesce(distance <= min(distance) filter (is_usable) over (partition by {{ key | join(', ') }}), true)
 {%- endmacro %}

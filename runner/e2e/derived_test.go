@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -83,6 +84,42 @@ STRADDLE|total_nitrogen|[cannot judge]|2|0`)
 		where parameter_code = 'total_nitrogen' and months = 48 order by 1`, "NEW LIMIT|no trend|0|0\nRISING|increasing|72|0.1")
 	w.expect(`select location, status from dashboard.chart_results where parameter_code = 'total_nitrogen' and value is not null
 		and location in ('BELOW', 'MEASURED', 'RANGE') order by 1`, "BELOW|Derived\nMEASURED|Result\nRANGE|Failing")
+}
+
+func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	random := rand.New(rand.NewPCG(29, 1))
+	var file strings.Builder
+	file.WriteString("Site,Date,Time,Depth (m),Parameter,Result,Unit,Qualifier\n")
+	for site := range 200 {
+		for i := range 2 + random.IntN(20) {
+			name, value, clock, mark := "Zinc", 1+i, "", ""
+			if random.IntN(10) > 0 {
+				clock = fmt.Sprintf("%02d:%02d", 9+random.IntN(1+site%3), 5*random.IntN(12))
+			}
+			unit := "µg/L"
+			if random.IntN(3) > 0 {
+				name, unit, mark = "Temperature", "°C", []string{"", "", "", "H"}[random.IntN(4)]
+			}
+			fmt.Fprintf(&file, "S%d,2024-01-15,%s,%d,%s,%d,%s,%s\n", site, clock, 1+random.IntN(1+site%2), name, value, unit, mark)
+		}
+	}
+	w := newStarter(t)
+	w.write("data/day.csv", file.String())
+	w.write(derivedSeed, "parameter_code,formula\nwarm_zinc,zinc * temperature\n")
+	w.build("-s", "+reports.derived_results", "-s", "+trusted.observations")
+	w.expect("select count(*) > 500 from reports.derived_results", "true")
+	expectSameLines(t, "inputs", w.query(`
+		select list_sort(list(other_id) || [result_id]) from (
+			select own.result_id, other.result_id as other_id, other.is_usable, (
+				abs(own.depth_m - other.depth_m),
+				if(own.sample_time is null, 0, coalesce(abs(epoch(own.sample_time) - epoch(other.sample_time)), 1))
+			) as distance
+			from trusted.observations as own join trusted.observations as other using (location)
+			where own.parameter_code = 'zinc' and other.parameter_code = 'temperature'
+			qualify coalesce(distance <= min(distance) filter (other.is_usable) over (partition by own.result_id), true)
+		) group by result_id order by all`), w.query("select input_ids from reports.derived_results order by all"))
 }
 
 func TestAMistakenFormulaIsNamedAndAShippedOneCanBeRemoved(t *testing.T) {

@@ -43,11 +43,24 @@ named_samples as (
         and upper(repeats.parent_sample_id) = upper(samples.sample_id)
 ),
 
+-- Of samples that are alike in all that counts below, only the first can be the best: of them all (the id starts with
+-- nothing), and of those with each id.
+first_alike as (
+    select
+        location, sample_date, sampled_at, depth_m, depth_name, parameter_code, fraction, statistic, method,
+        sample_kind, is_rejected, source_file, id_start, arg_min(result_id, read_order) as result_id
+    from (select *, unnest(['', sample_id]) as id_start from samples)
+    group by all
+),
+
 nearby_samples as (
     select repeats.result_id, repeats.sample_code, samples.result_id as sample_result_id, false as is_named
-    from repeats
-    inner join samples
+    from (
+        select *, left(concat(sample_id), unnest(range(length(concat(sample_id)) + 1))) as id_start from repeats
+    ) as repeats
+    inner join first_alike as samples
         on repeats.sample_code = samples.parameter_code
+        and repeats.id_start = samples.id_start
         and {{ same('repeats', 'samples', ['location', 'sample_date', 'depth_m', 'depth_name']) }}
 ),
 

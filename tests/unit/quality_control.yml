@@ -177,7 +177,9 @@ unit_tests:
       rows: [{result_id: 1, check_id: 11}, {result_id: 3, check_id: 12}]
 
   - name: a_part_may_not_be_clearly_above_its_whole
-    description: January's copper and February's phosphate are. March's are close, and April's part is only a limit.
+    description: >-
+      January's copper and February's phosphate are. March's are close, and April's part is only a limit.
+      May's is above one of its two wholes, and June's above both.
     model: cleaned.parts_above_wholes
     overrides: {vars: {part_tolerance: 0.3}}
     given:
@@ -200,8 +202,14 @@ unit_tests:
           8,WEIR,2024-03-15,orthophosphate,,0.009,0.0005
           9,WEIR,2024-04-15,copper,,2,0.5
           10,WEIR,2024-04-15,copper_dissolved,<,20,0.5
+          11,WEIR,2024-05-15,copper,,2,0.5
+          12,WEIR,2024-05-15,copper,,19,0.5
+          13,WEIR,2024-05-15,copper_dissolved,,20,0.5
+          14,WEIR,2024-06-15,copper,,2,0.5
+          15,WEIR,2024-06-15,copper,,3,0.5
+          16,WEIR,2024-06-15,copper_dissolved,,20,0.5
     expect:
-      rows: [{result_id: 1}, {result_id: 2}, {result_id: 3}, {result_id: 4}]
+      rows: [{result_id: 1}, {result_id: 2}, {result_id: 3}, {result_id: 4}, {result_id: 14}, {result_id: 15}, {result_id: 16}]
 
   - name: cations_must_balance_anions
     description: The weir's don't. The mill's do, the tarn's are too few to tell, and the ford lacks an ion.

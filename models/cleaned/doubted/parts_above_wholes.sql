@@ -21,38 +21,46 @@ parts as materialized (
     where results.censor is distinct from '<'
 ),
 
-compared as (
-    select
-        parts.result_id as part_id,
-        wholes.result_id as whole_id,
-        parts.whole,
-        without_float_error(parts.value - wholes.value, parts.value) as excess,
-        2 * (parts.rounding + wholes.rounding) as last_digits,
-        greatest(last_digits, parts.reporting_limit, wholes.reporting_limit, parts.margin) as too_small_to_tell,
-        parts.value > (1 + {{ var('part_tolerance') }}) * wholes.value
-            and excess > too_small_to_tell
-            and wholes.censor is distinct from '>' as is_clearly_above,
-        printf('%s of %g is above %s of %g', parts.parameter_code, parts.value, parts.whole, wholes.value) as evidence
-    from parts
-    inner join results as wholes
-        on parts.whole = wholes.parameter_code
-        and parts.whole_fraction is not distinct from wholes.fraction
-        and {{ same('parts', 'wholes', ['sampling', 'statistic']) }}
+-- Where the whole was measured more than once, the part must be above them all.
+{% set whole = ['sampling', 'statistic', 'whole', 'whole_fraction'] %}
+wholes as not materialized (
+    select *, parameter_code as whole, fraction as whole_fraction from results
 ),
 
--- Where the whole was measured more than once, the part must be above them all.
-failed as (
-    select *
-    from compared
-    qualify bool_and(is_clearly_above) over (partition by part_id, whole)
+highest as (
+    select
+        {{ whole | join(', ') }},
+        max(value) as value,
+        max(value + 2 * rounding) as with_rounding,
+        max(value + reporting_limit) as with_limit
+    from wholes
+    group by all
+    having count(*) filter (censor = '>') = 0
+),
+
+failed as materialized (
+    select parts.*, highest.value as whole_value, printf('%s of %g', parameter_code, parts.value) as words
+    from parts
+    inner join highest on {{ same('parts', 'highest', whole) }}
+    where parts.value > (1 + {{ var('part_tolerance') }}) * highest.value
+        -- Any less is too small a difference to tell.
+        and 0 < without_float_error(parts.value - greatest(
+            with_rounding + 2 * parts.rounding, with_limit, highest.value + greatest(parts.reporting_limit, parts.margin)
+        ), parts.value)
 ),
 
 both_results as (
-    select part_id as result_id, evidence from failed
+    select result_id, words, whole, whole_value from failed
     union all
-    select whole_id as result_id, evidence from failed
+    select result_id, words, wholes.whole, value
+    from wholes
+    inner join (select {{ whole | join(', ') }}, min(words) as words from failed group by all) as failed
+        on {{ same('wholes', 'failed', whole) }}
 )
 
-select result_id, 'part_above_whole' as doubt, 'Part above whole: ' || min(evidence) as explanation
+select
+    result_id,
+    'part_above_whole' as doubt,
+    min(printf('Part above whole: %s is above %s of %g', words, whole, whole_value)) as explanation
 from both_results
 group by result_id

@@ -25,6 +25,7 @@ func (b *bench) squares() {
 	m := maker{b, rand.New(rand.NewPCG(1, 2))}
 	b.growth("sites", m.sites, []int{1000, 2000, 20_000})
 	b.growth("day", m.day, []int{1000, 10_000, 100_000})
+	b.growth("crowd", m.crowd, []int{10_000, 100_000}, "--var", everyStandard)
 }
 
 // growth returns the largest input and its build, which is the one left in the database.

@@ -158,3 +158,23 @@ func (m maker) day(results int) string {
 		return []string{"Weir", "2024-03-15", fmt.Sprint("L-", i), sampleType, "Zinc", m.near(3, 3), "µg/L", "0.5"}
 	})
 }
+
+// crowd has all its samples at one place on two days. Each has a formula's inputs, a part and its whole, and every fourth
+// is a replicate. On the first day samples have ids, and on the second each result has a time of its own.
+func (m maker) crowd(results int) string {
+	header := []string{"Site", "Date", "Time", "Sample ID", "Sample Type", "Parameter", "Result", "Unit"}
+	analytes := []analyte{{"Ammonia as N", "mg/L", 0.2}, {"Zinc", "µg/L", 9}, {"Dissolved zinc", "µg/L", 4}, sensors[0], sensors[1]}
+	return m.table(fmt.Sprint("crowd", results, ".csv"), header, results, func(i int) []string {
+		sample, a := i/len(analytes), analytes[i%len(analytes)]
+		day, clock, id, sampleType := "2024-03-15", "", fmt.Sprint("L", sample), "Sample"
+		if sample%4 == 3 {
+			id, sampleType = fmt.Sprint("L", sample-1, "-DUP"), "Field Replicate"
+		}
+		if i >= results/2 {
+			day, clock, id = "2024-03-16", epoch.Add(time.Duration(m.random.IntN(86400))*time.Second).Format(time.TimeOnly), ""
+		}
+		// The values are close, so that a replicate agrees with its sample.
+		value := strconv.FormatFloat(a.level*(1+m.random.Float64()/100), 'f', 6, 64)
+		return []string{"Weir", day, clock, id, sampleType, a.name, value, a.unit}
+	})
+}

@@ -26,6 +26,8 @@ type Budget struct {
 	isChosen bool
 	// lifts counts the work that is running with no budget.
 	lifts int
+	// limit is what the engine has now. Each time that it is set, the engine gives up the memory that it would reuse.
+	limit int64
 }
 
 // NewBudget lowers the limit of an engine that was opened with these options, until Close.
@@ -86,6 +88,11 @@ func (b *Budget) change(ctx context.Context, change func()) {
 	if b.lifts > 0 {
 		limit = b.ceiling
 	}
+	if limit == b.limit {
+		return
+	}
 	// The engine refuses a limit below what running work holds. It then keeps the higher one, which harms nothing.
-	_, _ = b.db.ExecContext(ctx, fmt.Sprintf("set global memory_limit = '%d bytes'", limit))
+	if _, err := b.db.ExecContext(ctx, fmt.Sprintf("set global memory_limit = '%d bytes'", limit)); err == nil {
+		b.limit = limit
+	}
 }

@@ -54,7 +54,9 @@
 {% macro nearest_that_day(wanted, key, results, found, alike) -%}
     {%- set day = (['location_id', 'sample_date', 'date_precision', 'input'] + alike) | join(', ') -%}
     with days as materialized (
-        select {{ day }}, 86400 / greatest(count(distinct sample_time), 1) as slice_seconds from {{ wanted }} group by all
+        select {{ day }}, 86400 / greatest(count(distinct sample_time), 1) as slice_seconds
+        from {{ wanted }}
+        group by all
     ),
 
     reaches as (

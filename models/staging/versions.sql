@@ -46,7 +46,8 @@ moved as (
         ) as differences,
         false as is_certain,
         true as is_moved,
-        case when contains(differences, ' and ') then false when own.censor is null then own.is_telling end as is_evidence
+        case when contains(differences, ' and ') then false when own.censor is null then own.is_telling end
+            as is_evidence
     from identified as own
     inner join file_pairs using (file_id)
     inner join identified as other

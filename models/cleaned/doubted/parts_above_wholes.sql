@@ -45,7 +45,9 @@ failed as materialized (
     where parts.value > (1 + {{ var('part_tolerance') }}) * highest.value
         -- Any less is too small a difference to tell.
         and 0 < without_float_error(parts.value - greatest(
-            with_rounding + 2 * parts.rounding, with_limit, highest.value + greatest(parts.reporting_limit, parts.margin)
+            with_rounding + 2 * parts.rounding,
+            with_limit,
+            highest.value + greatest(parts.reporting_limit, parts.margin)
         ), parts.value)
 ),
 

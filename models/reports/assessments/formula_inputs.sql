@@ -44,7 +44,8 @@ wanted as materialized (
 
 nearest as (
     {{ nearest_inputs(
-        'wanted', ['row_id', 'depth_m', 'input'], 'inputs', ['result_id', 'value', 'censor', 'floor_value', 'open_input_id']
+        'wanted', ['row_id', 'depth_m', 'input'],
+        'inputs', ['result_id', 'value', 'censor', 'floor_value', 'open_input_id']
     ) }}
 ),
 

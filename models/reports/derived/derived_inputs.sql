@@ -91,7 +91,12 @@ ids as (
     group by position, first_id
 )
 
-select firsts.* exclude (first_id, input, value, censor, is_usable), ranges, samples.is_usable, input_ids, open_input_ids
+select
+    firsts.* exclude (first_id, input, value, censor, is_usable),
+    ranges,
+    samples.is_usable,
+    input_ids,
+    open_input_ids
 from firsts
 inner join samples using (position, first_id)
 inner join ids using (position, first_id)

@@ -1,4 +1,5 @@
--- What each formula gives each sample that has its inputs. Of several formulas, the first that awaits no review is taken.
+-- What each formula gives each sample that has its inputs.
+-- Of several formulas, the first that awaits no review is taken.
 {% set sample = ['parameter_id', 'location_id', 'sample_date', 'sample_time', 'depth_m', 'sample_id', 'own_row'] %}
 with samples as materialized (
     select

@@ -20,7 +20,9 @@ months as (
 ),
 
 floors as (
-    select {{ month }}, median_of(list_sort(list(coalesce(floor_value, lowest_possible(value, censor))))) as lowest_median
+    select
+        {{ month }},
+        median_of(list_sort(list(coalesce(floor_value, lowest_possible(value, censor))))) as lowest_median
     from results
     where parameter_id in (select parameter_id from results where floor_value is not null)
     group by all

@@ -5,8 +5,8 @@ package build
 
 import (
 	"context"
+	"embed"
 	"errors"
-	"io/fs"
 	"time"
 
 	"github.com/wqrun/wqrun/runner/internal/engine"
@@ -33,7 +33,7 @@ type Options struct {
 	// Version is wqrun's own. Another version builds everything again.
 	Version string
 	// Release holds the project that this wqrun ships.
-	Release fs.FS
+	Release embed.FS
 	// EnterProject, if set, is called before any SQL runs that may open a file itself. The engine looks for a relative
 	// path in the working folder, and has no setting that stops it.
 	EnterProject func() error

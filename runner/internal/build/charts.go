@@ -75,7 +75,7 @@ func (w work) isAsReleased(path string) bool {
 	if project.IsShipped(path) {
 		return true
 	}
-	released, err := fs.ReadFile(w.options.Release, path)
+	released, err := w.options.Release.ReadFile(path)
 	if err != nil {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -86,7 +87,9 @@ func (m *merger) fill(line int, cells []string) []string {
 			m.open[next.left] = next
 		}
 	}
-	for left, open := range m.open {
+	// From the left, since what a date does depends on the cells before it.
+	for _, left := range slices.Sorted(maps.Keys(m.open)) {
+		open := m.open[left]
 		if open.bottom < line {
 			delete(m.open, left)
 			continue

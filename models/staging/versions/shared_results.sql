@@ -17,39 +17,41 @@ shared_rows as (
     {%- endfor %}
 ),
 
-results as (
+results as materialized (
     select
-        result_id, file_id, read_order, location, sample_date, sample_time, sampled_at, depth_m, depth_name,
+        result_id, row_id, file_id, read_order, location, sample_date, sample_time, sampled_at, depth_m, depth_name,
         upper(sample_id) as sample_id, reported_id, fraction, lower(method) as method, value, censor,
         coalesce(reason, lab_doubt) as mark,
         value is null and censor is null as is_blank,
         hash(parameter_code, statistic, first_match(lower(method), '^(field)\b')) as analysis,
-        -- Rows of one file that say all the same are one sample.
-        hash(upper(sample_id), reported_id, sample_time, depth_m, depth_name, sample_kind, fraction, method, case
-            when shape = 'wide' and sample_id is null
-                then sum(hash(parameter_code, censor, value)) over (partition by row_id)
-        end) as contents
+        hash(location, sample_date, analysis) as day,
+        hash(upper(sample_id), reported_id, sample_time, depth_m, depth_name, sample_kind, fraction, method) as sample,
+        case when shape = 'wide' and sample_id is null then hash(parameter_code, censor, value) end as in_wide_row
     from staging.results
     semi join shared_rows using (row_id)
     where reason is null or reason = 'rejected_by_source'
 ),
 
-days as (
-    select *, hash(location, sample_date, analysis) as day, count(*) over (partition by day, file_id) as that_day
-    from results
+wide_rows as (
+    select row_id, sum(in_wide_row) as all_its_results from results where in_wide_row is not null group by row_id
+),
+
+crowded_days as (
+    select distinct day, true as is_crowded from results group by day, file_id having count(*) > {{ most_in_a_slot }}
 ),
 
 slots as (
     select
-        days.* exclude (day, that_day),
+        results.* exclude (row_id, day, sample, in_wide_row),
+        -- Rows of one file that say all the same are one sample.
+        hash(sample, all_its_results) as contents,
         files.has_qualifiers,
         files.cells_before as file_order,
-        case
-            when max(that_day) over (partition by day) <= {{ most_in_a_slot }} then day
-            else hash(day, sample_time, depth_m, depth_name, sample_id)
-        end as slot
-    from days
+        if(is_crowded, hash(day, sample_time, depth_m, depth_name, sample_id), day) as slot
+    from results
     inner join staging.settled_files as files using (file_id)
+    left join wide_rows using (row_id)
+    left join crowded_days using (day)
 )
 
 select

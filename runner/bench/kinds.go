@@ -36,6 +36,8 @@ func (b *bench) growth(kind string, write func(int) string, sizes []int, flags .
 		builds = append(builds, func() sample { return b.buildFromNothing(pattern, flags...) })
 		largest = pattern
 	}
+	// The first build on new columns checks the charts again, which would make the smallest input look dearer.
+	builds[0]()
 	s := medians(b.rounds, builds...)
 	for i := 1; i < len(sizes); i++ {
 		b.report(fmt.Sprintf("%s %d / %d", kind, sizes[i], sizes[0]), s[i], s[0])

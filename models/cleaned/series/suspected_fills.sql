@@ -1,6 +1,6 @@
 -- Values that someone seems to have put in for blanks: in one file, a spike in the middle of a well-spread parameter.
 -- A detection limit sits at the bottom and a coarse scale has few other values, so neither passes.
-with value_counts as (
+with value_counts as materialized (
     select
         source_file,
         source_sheet,
@@ -22,6 +22,9 @@ ranked as (
         sum(results) over by_value - results as results_below,
         sum(results) over same_parameter - results as other_results
     from value_counts
+    -- Most parameters have no value that is common enough, and need not be ranked.
+    semi join (from value_counts where results >= {{ var('min_fill_count') }}) as common
+        on {{ same('value_counts', 'common', ['source_file', 'source_sheet', 'parameter_code']) }}
     window
         same_parameter as (partition by source_file, source_sheet, parameter_code),
         by_count as (same_parameter order by results desc, value desc),

@@ -20,10 +20,11 @@ func (b *bench) kinds() {
 	b.report("one small file added / whole build", b.build(logger, "--source", "monitoring="+added), whole)
 }
 
-// squares builds the inputs on which comparing every pair of places, or of results, would show.
+// squares builds the inputs on which comparing every pair of places, parameters or results would show.
 func (b *bench) squares() {
 	m := maker{b, rand.New(rand.NewPCG(1, 2))}
 	b.growth("sites", m.sites, []int{1000, 2000, 20_000})
+	b.growth("names", m.names, []int{2000, 20_000})
 	b.growth("day", m.day, []int{1000, 10_000, 100_000})
 	b.growth("crowd", m.crowd, []int{10_000, 100_000}, "--var", everyStandard)
 }

@@ -147,6 +147,14 @@ func (m maker) sites(count int) string {
 	})
 }
 
+// names has one result of each of many unlisted parameters.
+func (m maker) names(count int) string {
+	header := []string{"Site", "Date", "Parameter", "Result", "Unit"}
+	return m.table(fmt.Sprint("names", count, ".csv"), header, count, func(i int) []string {
+		return []string{"Weir", "2024-03-15", fmt.Sprint("Compound ", i), m.near(3, 3), "µg/L"}
+	})
+}
+
 // day has all its results on one day, of one parameter. A quarter of them are blanks that fail.
 func (m maker) day(results int) string {
 	header := []string{"Site", "Date", "Sample ID", "Sample Type", "Parameter", "Result", "Unit", "Reporting Limit"}

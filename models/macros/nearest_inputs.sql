@@ -47,6 +47,7 @@
 {#
     The nearest results of the same place and day that also have the same `alike` columns. A depth or a time that is
     not stated is as near as any other, after those that are the same.
+    A depth in words counts only where both have one.
 
     A result can be the nearest only between the usable ones before and after it. So the day is cut into a slice for
     each wanted time, and only those that share a slice are compared. A sample with no time, in slice -1, meets all.
@@ -83,7 +84,7 @@
     compared as (
         select {{ found }}, [
             coalesce(abs(own.depth_m - other.depth_m), (own.depth_m is distinct from other.depth_m)::integer * 1e-9),
-            (own.depth_name is distinct from other.depth_name)::integer,
+            ((own.depth_name <> other.depth_name) is true)::integer,
             if(own.sample_time is null, 0, coalesce(abs(epoch(own.sample_time) - other.second), 1))
         ] as distance
         from (

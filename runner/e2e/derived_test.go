@@ -86,6 +86,30 @@ STRADDLE|total_nitrogen|[cannot judge]|2|0`)
 		and location in ('BELOW', 'MEASURED', 'RANGE') order by 1`, "BELOW|Derived\nMEASURED|Result\nRANGE|Failing")
 }
 
+func TestADepthInWordsChoosesAnInputOnlyWhereBothHaveOne(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := newStarter(t)
+	w.write("data/depths.csv", `Site,Date,Time,Depth,Ammonia (mg/L as N),Temperature (C),pH
+Both,2024-01-15,10:00,surface,1,20,
+Both,2024-01-15,10:01,bottom,,,6.5
+Both,2024-01-15,10:05,surface,,,9
+One,2024-01-15,10:00,,1,20,
+One,2024-01-15,10:00,surface,,,9
+One,2024-01-15,16:00,,,,6.5
+Untimed,2024-01-15,,,1,20,
+Untimed,2024-01-15,,surface,,,9
+Untimed,2024-01-15,,,,,6.5
+`)
+	w.write("seeds/objectives.csv", "parameter_code,objective_max\nammonia_unionised,0.02\n")
+	w.build("-s", "+reports.compliance")
+	w.expect(`select location, derived_from, outcome from reports.derived_results
+		join reports.compliance using (location, parameter_code) where standard = 'own' order by all`,
+		`BOTH|ammonia 1, ph 9, temperature 20|failed
+ONE|ammonia 1, ph 9, temperature 20|failed
+UNTIMED|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge`)
+}
+
 func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
 	t.Parallel()
 	slow(t)

@@ -45,9 +45,8 @@
 {%- endmacro %}
 
 {#
-    The nearest results of the same place and day that also have the same `alike` columns. A depth or a time that is
-    not stated is as near as any other, after those that are the same.
-    A depth in words counts only where both have one.
+    The nearest results of the same place and day that also have the same `alike` columns. A result is passed over only
+    where a usable one is known to be nearer. A gap is NULL where it can't be known, and may then be of any size.
 
     A result can be the nearest only between the usable ones before and after it. So the day is cut into a slice for
     each wanted time, and only those that share a slice are compared. A sample with no time, in slice -1, meets all.
@@ -82,11 +81,18 @@
     ),
 
     compared as (
-        select {{ found }}, [
-            coalesce(abs(own.depth_m - other.depth_m), (own.depth_m is distinct from other.depth_m)::integer * 1e-9),
-            ((own.depth_name <> other.depth_name) is true)::integer,
-            if(own.sample_time is null, 0, coalesce(abs(epoch(own.sample_time) - other.second), 1))
-        ] as distance
+        select
+            {{ found }},
+            other.depth_m as at_depth,
+            other.depth_name as at_name,
+            if(own.depth_m is not distinct from other.depth_m, 0, abs(own.depth_m - other.depth_m)) as depth_gap,
+            if(own.depth_name is not distinct from other.depth_name, 0, (own.depth_name <> other.depth_name)::integer)
+                as name_gap,
+            if(own.sample_time is null, 0, abs(epoch(own.sample_time) - other.second)) as time_gap,
+            -- At best, a result that omits what the sample states comes just after one that states the same.
+            coalesce(time_gap, 0) + 0.5 * (
+                time_gap is null or depth_gap is null and at_depth is null or name_gap is null and at_name is null
+            )::integer as least_time_gap
         from (
             select *, coalesce(floor(epoch(sample_time) / slice_seconds)::bigint, -1) as slice
             from {{ wanted }}
@@ -100,7 +106,15 @@
         )) is not true
     )
 
-    select * exclude (distance)
+    select * exclude (at_depth, at_name, depth_gap, name_gap, time_gap, least_time_gap)
     from compared
-    qualify coalesce(distance <= min(distance) filter (is_usable) over (partition by {{ key | join(', ') }}), true)
+    window
+        of_sample as (partition by {{ key | join(', ') }}),
+        of_depth as (partition by {{ key | join(', ') }}, at_depth, at_name)
+    -- In a list, NULL is greater than any number.
+    qualify (
+        [coalesce(depth_gap, 0), coalesce(name_gap, 0), least_time_gap]
+        > min([depth_gap, name_gap, time_gap]) filter (is_usable) over of_sample
+        or coalesce(time_gap, 0.5) > min(time_gap) filter (is_usable) over of_depth
+    ) is not true
 {%- endmacro %}

@@ -86,17 +86,34 @@ STRADDLE|total_nitrogen|[cannot judge]|2|0`)
 		and location in ('BELOW', 'MEASURED', 'RANGE') order by 1`, "BELOW|Derived\nMEASURED|Result\nRANGE|Failing")
 }
 
-func TestADepthInWordsChoosesAnInputOnlyWhereBothHaveOne(t *testing.T) {
+func TestAnInputIsPassedOverOnlyForOneThatIsKnownToBeNearer(t *testing.T) {
 	t.Parallel()
 	slow(t)
 	w := newStarter(t)
 	w.write("data/depths.csv", `Site,Date,Time,Depth,Ammonia (mg/L as N),Temperature (C),pH
-Both,2024-01-15,10:00,surface,1,20,
-Both,2024-01-15,10:01,bottom,,,6.5
-Both,2024-01-15,10:05,surface,,,9
-One,2024-01-15,10:00,,1,20,
-One,2024-01-15,10:00,surface,,,9
-One,2024-01-15,16:00,,,,6.5
+Words,2024-01-15,10:00,surface,1,20,
+Words,2024-01-15,10:01,bottom,,,6.5
+Words,2024-01-15,10:05,surface,,,9
+No word,2024-01-15,10:00,,1,20,
+No word,2024-01-15,10:00,surface,,,9
+No word,2024-01-15,16:00,,,,6.5
+No metres,2024-01-15,10:00,,1,20,
+No metres,2024-01-15,10:00,0.5,,,9
+No metres,2024-01-15,16:00,,,,6.5
+No pH depth,2024-01-15,10:00,1,1,20,
+No pH depth,2024-01-15,10:00,1.5,,,9
+No pH depth,2024-01-15,16:00,,,,6.5
+No pH time,2024-01-15,10:00,,1,20,
+No pH time,2024-01-15,10:05,,,,9
+No pH time,2024-01-15,,,,,6.5
+Profile,2024-01-15,10:00,surface,1,20,
+Profile,2024-01-15,09:55,0.5,,,9
+Profile,2024-01-15,10:00,10,,,6.5
+Profile,2024-01-15,16:00,10,,,6
+Same,2024-01-15,10:00,1,1,20,
+Same,2024-01-15,10:00,1,,,9
+Same,2024-01-15,10:00,,,,6.5
+Same,2024-01-15,,1,,,6
 Untimed,2024-01-15,,,1,20,
 Untimed,2024-01-15,,surface,,,9
 Untimed,2024-01-15,,,,,6.5
@@ -105,9 +122,14 @@ Untimed,2024-01-15,,,,,6.5
 	w.build("-s", "+reports.compliance")
 	w.expect(`select location, derived_from, outcome from reports.derived_results
 		join reports.compliance using (location, parameter_code) where standard = 'own' order by all`,
-		`BOTH|ammonia 1, ph 9, temperature 20|failed
-ONE|ammonia 1, ph 9, temperature 20|failed
-UNTIMED|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge`)
+		`NO METRES|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+NO PH DEPTH|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+NO PH TIME|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+NO WORD|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+PROFILE|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+SAME|ammonia 1, ph 9, temperature 20|failed
+UNTIMED|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+WORDS|ammonia 1, ph 9, temperature 20|failed`)
 }
 
 func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
@@ -126,7 +148,8 @@ func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
 			if random.IntN(3) > 0 {
 				name, unit, mark = "Temperature", "°C", []string{"", "", "", "H"}[random.IntN(4)]
 			}
-			fmt.Fprintf(&file, "S%d,2024-01-15,%s,%d,%s,%d,%s,%s\n", site, clock, 1+random.IntN(1+site%2), name, value, unit, mark)
+			depth := []string{"1", "", "2", "4"}[random.IntN(1+site%4)]
+			fmt.Fprintf(&file, "S%d,2024-01-15,%s,%s,%s,%d,%s,%s\n", site, clock, depth, name, value, unit, mark)
 		}
 	}
 	w := newStarter(t)
@@ -135,14 +158,22 @@ func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
 	w.build("-s", "+reports.derived_results", "-s", "+trusted.observations")
 	w.expect("select count(*) > 500 from reports.derived_results", "true")
 	expectSameLines(t, "inputs", w.query(`
-		select list_sort(list(other_id) || [result_id]) from (
-			select own.result_id, other.result_id as other_id, other.is_usable, (
-				abs(own.depth_m - other.depth_m),
-				if(own.sample_time is null, 0, coalesce(abs(epoch(own.sample_time) - epoch(other.sample_time)), 1))
-			) as distance
+		with pairs as (
+			select own.result_id, other.result_id as other_id, other.is_usable, other.depth_m as depth,
+				if(own.depth_m is null and depth is null, 0, abs(own.depth_m - depth)) as metres,
+				if(own.sample_time is null, 0, abs(epoch(own.sample_time) - epoch(other.sample_time))) as seconds
 			from trusted.observations as own join trusted.observations as other using (location)
 			where own.parameter_code = 'zinc' and other.parameter_code = 'temperature'
-			qualify coalesce(distance <= min(distance) filter (other.is_usable) over (partition by own.result_id), true)
+		)
+		select list_sort(list(other_id) || [result_id]) from pairs as one
+		where not exists (
+			from pairs as rival where rival.result_id = one.result_id and rival.is_usable and case
+				when rival.depth is not distinct from one.depth or rival.metres = one.metres
+					then rival.seconds < coalesce(one.seconds, 1)
+				when one.metres is null
+					then rival.metres = 0 and rival.seconds < coalesce(one.seconds, 1) + (one.depth is null)::integer
+				else rival.metres < one.metres
+			end
 		) group by result_id order by all`), w.query("select input_ids from reports.derived_results order by all"))
 }
 

@@ -132,6 +132,31 @@ UNTIMED|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 WORDS|ammonia 1, ph 9, temperature 20|failed`)
 }
 
+func TestASondesWaveringDepthDoesNotOutrankTheTimeOfItsReadings(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	sonde := "Site,Timestamp,Depth (m),pH,Temperature (C)\n"
+	for hour := range 24 {
+		at, pH := fmt.Sprintf("2024-01-15 %02d:00", hour), 7+float64(hour)/10
+		for _, site := range []string{"Stated", "Unstated"} {
+			sonde += fmt.Sprintf("%s,%s,%.2f,%.1f,20\n", site, at, 1.2+float64(hour)/100, pH)
+		}
+		sonde += fmt.Sprintf("Winch,%s,%d,%.1f,20\n", at, 1+hour%4*5, pH)
+	}
+	w := newStarter(t)
+	w.write("data/sonde.csv", sonde)
+	w.write("data/lab.csv", `Site,Date,Time,Depth (m),Ammonia (mg/L as N)
+Stated,2024-01-15,15:10,1.2,1
+Unstated,2024-01-15,15:10,,1
+Winch,2024-01-15,15:10,1.2,1
+`)
+	w.build("-s", "+reports.derived_results")
+	w.expect("select location, derived_from from reports.derived_results order by all",
+		`STATED|ammonia 1, ph 8.5, temperature 20
+UNSTATED|ammonia 1, ph 8.5, temperature 20
+WINCH|ammonia 1, ph 8.6, temperature 20`)
+}
+
 func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
 	t.Parallel()
 	slow(t)

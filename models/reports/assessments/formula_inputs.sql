@@ -2,7 +2,7 @@
 -- For each result whose bound is a formula, the range that its hardness, pH and temperature lie in.
 {% set inputs = ['hardness', 'ph', 'temperature'] %}
 {% set sample = 'row_id, location_id, sample_date, date_precision, sample_time, depth_m' %}
-{% set columns = sample ~ ', result_id, parameter_id, value, censor, floor_value, open_input_id' %}
+{% set columns = sample ~ ', result_id, parameter_id, deployment_id, value, censor, floor_value, open_input_id' %}
 with objectives as (
     select location_id, objective_months.parameter_id, month, held_from, held_to, objective_id
     from reports.objective_months

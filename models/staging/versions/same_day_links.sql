@@ -24,8 +24,9 @@
 
 with candidates as materialized (
     {%- for is_looked_in in [
-        'other.file_rank <= 3',
-        'other.file_rank > 3 and other.value_rank = 1 and own.value is not distinct from other.value'
+        'own.file_rank > 1 and other.file_rank <= 3',
+        'own.file_rank > 4 and other.file_rank > 3 and other.value_rank = 1
+            and own.value is not distinct from other.value'
     ] %}
     {{ 'union all' if not loop.first }}
     select

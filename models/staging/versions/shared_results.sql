@@ -40,7 +40,7 @@ crowded_days as (
     select distinct day, true as is_crowded from results group by day, file_id having count(*) > {{ most_in_a_slot }}
 ),
 
-slots as (
+slots as not materialized (
     select
         results.* exclude (row_id, day, sample, in_wide_row),
         -- Rows of one file that say all the same are one sample.
@@ -52,11 +52,16 @@ slots as (
     inner join staging.settled_files as files using (file_id)
     left join wide_rows using (row_id)
     left join crowded_days using (day)
+),
+
+-- Apart from the other columns, since narrow rows sort far faster.
+ranks as (
+    select
+        result_id,
+        dense_rank() over (partition by slot order by file_order) as file_rank,
+        dense_rank() over (partition by slot, value, censor order by file_order) as value_rank,
+        dense_rank() over (partition by slot, file_id, value, censor order by contents) as occurrence
+    from slots
 )
 
-select
-    *,
-    dense_rank() over (partition by slot order by file_order) as file_rank,
-    dense_rank() over (partition by slot, value, censor order by file_order) as value_rank,
-    dense_rank() over (partition by slot, file_id, value, censor order by contents) as occurrence
-from slots
+select * from slots inner join ranks using (result_id)

@@ -34,6 +34,20 @@ func TestANewProjectHoldsLittleOutsideShipped(t *testing.T) {
 	}
 }
 
+func TestACopyOfAShippedChartIsTriedOnTheDataOnceItIsChanged(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := newStarter(t)
+	macros, charts := "models/macros/chart_labels.sql", "models/dashboard/rejected.yml"
+	w.ok("edit", macros)
+	w.ok("edit", charts)
+	w.edit(macros, "else source_file end", "else source_file::integer::varchar end")
+	only := []string{"build", "-s", "+dashboard.chart_rejections", "-s", macros, "--exclude", "test_type:unit"}
+	w.ok(only...)
+	w.edit(charts, "title: Rejected results", "title: Left out")
+	w.fails(1, "the chart rejected_rows fails on the data", only...)
+}
+
 // newLayered is a small project with a shipped folder.
 func newLayered(t *testing.T) *workspace {
 	t.Helper()

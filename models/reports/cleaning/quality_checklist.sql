@@ -1,7 +1,7 @@
 -- Faults in the files as they arrived, before anything was rejected or removed. A result can count in several rows.
 with file_rows as materialized (
     select
-        any_value(location) as location,
+        any_value(hash(location)) as place, -- A text here could not spill.
         any_value(sample_date) as sample_date,
         any_value(date_precision) as date_precision,
         sum(hash(
@@ -73,9 +73,9 @@ results as (
 ),
 
 location_steps as (
-    select date_diff('month', lag(month_date) over (partition by location order by month_date), month_date) as months
+    select date_diff('month', lag(month_date) over (partition by place order by month_date), month_date) as months
     from (
-        select distinct location, date_trunc('month', sample_date) as month_date
+        select distinct place, date_trunc('month', sample_date) as month_date
         from file_rows
         where not is_unread and date_precision <> 'year'
     )

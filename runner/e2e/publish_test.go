@@ -178,6 +178,19 @@ func TestTooLittleMemoryIsNotTakenForDamage(t *testing.T) {
 	w.fails(2, "too little memory to open p.duckdb", "query", "from small", "--memory-limit", "10KB")
 }
 
+func TestModelsTakeTurnsWhereMemoryIsShortForTheLargestTable(t *testing.T) {
+	t.Parallel()
+	waiter := "select now() as started, sleep_ms(300) is null as has_waited, max(n) as n from big"
+	w := newWorkspace(t, map[string]string{
+		"project.yaml":   smallProject,
+		"models/big.sql": "select range as n from range(1000000)",
+		"models/one.sql": waiter,
+		"models/two.sql": waiter,
+	})
+	w.ok("build", "--threads", "2", "--memory-limit", "100MB")
+	w.expect("select abs(epoch_ms(one.started) - epoch_ms(two.started)) >= 300 from one, two", "true")
+}
+
 func TestALinkWithNoFileYetIsFollowed(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t,

@@ -134,7 +134,7 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	if !step.Runs || outcome.Status == Blocked {
 		return
 	}
-	width := int64(1)
+	width := s.share()
 	if node.Kind == graph.Source {
 		s.loading.Lock()
 		defer s.loading.Unlock()
@@ -149,16 +149,17 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	defer s.slots.Release(width)
 	s.report(Event{Started: node.ID()})
 	start := time.Now()
-	within := s.budget.Lift
+	store := func() (err error) {
+		outcome.Rows, err = s.store(ctx, step)
+		return err
+	}
 	// Only these are stored by a single statement, which can be tried again.
 	if node.Kind == graph.Macro ||
 		node.Kind == graph.Model && node.Config.Materialized != graph.Incremental && !s.facts.IsPreview {
-		within = s.repeat
+		outcome.Err = s.repeat(ctx, width, store)
+	} else {
+		outcome.Err = s.budget.Lift(ctx, store)
 	}
-	outcome.Err = within(ctx, func() (err error) {
-		outcome.Rows, err = s.store(ctx, step)
-		return err
-	})
 	s.budget.Fit(ctx, outcome.Rows)
 	outcome.Status, outcome.Duration = Built, time.Since(start)
 	if ctx.Err() != nil {
@@ -172,16 +173,24 @@ func (s *scheduler) runNode(ctx context.Context, step *plan.Step) {
 	}
 }
 
-// repeat runs work that holds one slot. If the budget is too little, the work has a last try alone, with all the memory.
-func (s *scheduler) repeat(ctx context.Context, work func() error) error {
+// share is how many slots a task takes. Where memory is short, tasks take turns.
+func (s *scheduler) share() int64 {
+	if s.budget.IsTight() {
+		return s.width
+	}
+	return 1
+}
+
+// repeat runs work that holds some slots. If the budget is too little, it has a last try alone, with all the memory.
+func (s *scheduler) repeat(ctx context.Context, held int64, work func() error) error {
 	err := s.budget.Repeat(ctx, work)
 	if engine.FailureOf(err) != engine.OutOfMemory {
 		return err
 	}
-	s.slots.Release(1)
-	// The caller must get its slot back. Cancelling stops the other work, so this wait is then short.
+	s.slots.Release(held)
+	// The caller must get its slots back. Cancelling stops the other work, so this wait is then short.
 	_ = s.slots.Acquire(context.WithoutCancel(ctx), s.width)
-	defer s.slots.Release(s.width - 1)
+	defer s.slots.Release(s.width - held)
 	return s.budget.Lift(ctx, work)
 }
 
@@ -210,16 +219,16 @@ func (s *scheduler) runTests(ctx context.Context, group []*graph.Test) {
 			reason := broken.ID() + " could not be built"
 			results = append(results, check.Result{Test: test, Status: check.Skipped, Message: reason})
 		}
-	} else if s.slots.Acquire(ctx, 1) == nil {
+	} else if width := s.share(); s.slots.Acquire(ctx, width) == nil {
 		// Each result carries its own error.
-		_ = s.repeat(ctx, func() (err error) {
+		_ = s.repeat(ctx, width, func() (err error) {
 			results = check.Run(ctx, s.db, group, s.memory)
 			for _, result := range results {
 				err = cmp.Or(err, result.Err)
 			}
 			return err
 		})
-		s.slots.Release(1)
+		s.slots.Release(width)
 	}
 	for _, result := range results {
 		if ctx.Err() == nil {

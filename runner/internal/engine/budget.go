@@ -24,6 +24,7 @@ type Budget struct {
 	size, ceiling int64
 	// isChosen means that the user set the ceiling.
 	isChosen bool
+	isTight  bool
 	// lifts counts the work that is running with no budget.
 	lifts int
 	// limit is what the engine has now. Each time that it is set, the engine gives up the memory that it would reuse.
@@ -63,9 +64,21 @@ func (b *Budget) Repeat(ctx context.Context, work func() error) error {
 
 // Fit raises the budget to suit a table of this many rows, so that large jobs don't spend their time spilling.
 func (b *Budget) Fit(ctx context.Context, rows int64) {
-	if needed := rows * bytesForARow; needed > startingBudget && !b.isChosen {
-		b.change(ctx, func() { b.size = max(b.size, min(needed, b.ceiling)) })
-	}
+	needed := rows * bytesForARow
+	b.change(ctx, func() {
+		if !b.isChosen {
+			b.size = max(b.size, min(needed, b.ceiling))
+		}
+		b.isTight = b.isTight || needed > b.size
+	})
+}
+
+// IsTight tells whether the budget is too little for the largest table so far. Work that ran side by side would then
+// push each other's rows to disk.
+func (b *Budget) IsTight() bool {
+	b.turn.Lock()
+	defer b.turn.Unlock()
+	return b.isTight
 }
 
 // Lift runs work that won't be repeated, with all the memory that the engine may have.

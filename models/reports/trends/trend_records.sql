@@ -9,7 +9,7 @@ with records as (
         is_flow_adjusted,
         min(month_date) as first_month,
         max(month_date) as last_month,
-        list_unique(list(year(month_date)::smallint)) as years,
+        list_unique(list(year(month_date)::smallint))::bigint as years,
         count(*) as months,
         count(censor) - count(floor_value) as censored_months,
         count(floor_value) as ranged_months,

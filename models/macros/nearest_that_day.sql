@@ -15,7 +15,11 @@
 
     -- A sonde's own depth wavers, and a few centimetres must not outrank hours. So it counts in whole metres.
     placed as (
-        select *, epoch(sample_time) as second, if(is_wavering, round(depth_m), depth_m) as layer
+        select
+            *,
+            epoch(sample_time) as second,
+            if(is_wavering, round(depth_m), depth_m) as layer,
+            depth_span(layer, depth_name) as span
         from {{ results }}
         inner join days using ({{ day }})
         left join (select deployment_id, depth_m is null as is_wavering from trusted.deployments) using (deployment_id)
@@ -45,15 +49,16 @@
             {{ found }},
             layer,
             other.depth_name as layer_name,
-            case
-                when own.depth_m is not distinct from layer then 0
-                when is_wavering then floor(abs(own.depth_m - layer))
-                else abs(own.depth_m - layer)
-            end as depth_gap,
+            if(is_wavering, floor(span_gap(own.span, other.span)), span_gap(own.span, other.span)) as depth_gap,
             if(own.depth_name is not distinct from layer_name, 0, (own.depth_name <> layer_name)::integer) as name_gap,
-            if(own.sample_time is null, 0, abs(epoch(own.sample_time) - other.second)) as time_gap
+            if(own.sample_time is null, 0, abs(epoch(own.sample_time) - other.second)) as time_gap,
+            own.span is not null and other.span is null or own.depth_name is not null and layer_name is null
+                as omits_depth
         from (
-            select *, coalesce(floor(epoch(sample_time) / slice_seconds)::bigint, -1) as slice
+            select
+                *,
+                depth_span(depth_m, depth_name) as span,
+                coalesce(floor(epoch(sample_time) / slice_seconds)::bigint, -1) as slice
             from {{ wanted }}
             inner join days using ({{ day }})
         ) as own
@@ -65,7 +70,7 @@
         )) is not true
     )
 
-    select * exclude (layer, layer_name, depth_gap, name_gap, time_gap)
+    select * exclude (layer, layer_name, depth_gap, name_gap, time_gap, omits_depth)
     from compared
     window
         of_sample as (partition by {{ key | join(', ') }}),
@@ -73,12 +78,8 @@
     -- Each result at its nearest is held against the others at their farthest: in a list, NULL is above any number.
     -- One that omits what the sample states comes, at best, just after one that states the same.
     qualify (
-        [
-            coalesce(depth_gap, 0),
-            coalesce(name_gap, 0),
-            coalesce(time_gap, 1)
-                + (depth_gap is null and layer is null or name_gap is null and layer_name is null)::integer
-        ] > min([depth_gap, name_gap, time_gap]) filter (is_usable) over of_sample
+        [coalesce(depth_gap, 0), coalesce(name_gap, 0), coalesce(time_gap, 1) + omits_depth::integer]
+            > min([depth_gap, name_gap, time_gap]) filter (is_usable) over of_sample
         or coalesce(time_gap, 1) > min(time_gap) filter (is_usable) over of_layer
     ) is not true
 {%- endmacro %}

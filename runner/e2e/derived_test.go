@@ -106,7 +106,7 @@ No pH depth,2024-01-15,16:00,,,,6.5
 No pH time,2024-01-15,10:00,,1,20,
 No pH time,2024-01-15,10:05,,,,9
 No pH time,2024-01-15,,,,,6.5
-Profile,2024-01-15,10:00,surface,1,20,
+Profile,2024-01-15,10:00,,1,20,
 Profile,2024-01-15,09:55,0.5,,,9
 Profile,2024-01-15,10:00,10,,,6.5
 Profile,2024-01-15,16:00,10,,,6
@@ -114,6 +114,13 @@ Same,2024-01-15,10:00,1,1,20,
 Same,2024-01-15,10:00,1,,,9
 Same,2024-01-15,10:00,,,,6.5
 Same,2024-01-15,,1,,,6
+Span,2024-01-15,10:00,0-2,1,20,
+Span,2024-01-15,09:50,0.5,,,9
+Span,2024-01-15,09:55,2,,,8.8
+Span,2024-01-15,10:00,3,,,6.5
+Surface,2024-01-15,10:00,Surface,1,20,
+Surface,2024-01-15,09:50,0.5,,,9
+Surface,2024-01-15,10:00,3,,,6.5
 Untimed,2024-01-15,,,1,20,
 Untimed,2024-01-15,,surface,,,9
 Untimed,2024-01-15,,,,,6.5
@@ -128,6 +135,8 @@ NO PH TIME|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 NO WORD|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 PROFILE|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 SAME|ammonia 1, ph 9, temperature 20|failed
+SPAN|ammonia 1, ph 8.8 to 9, temperature 20|failed
+SURFACE|ammonia 1, ph 9, temperature 20|failed
 UNTIMED|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 WORDS|ammonia 1, ph 9, temperature 20|failed`)
 }

@@ -211,6 +211,20 @@ func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {
 		) group by result_id order by all`), w.query("select input_ids from reports.derived_results order by all"))
 }
 
+func TestADaysExtremeAloneIsNoInputOfABound(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := newStarter(t)
+	w.write("data/days.csv", `Site,Date,Zinc (ug/L),Temp_Max (C),Temp_Avg (C)
+Alone,2024-01-15,18,20,
+Both,2024-01-15,18,20,19
+`)
+	w.write("seeds/objectives.csv", "parameter_code,max_formula,unit\nzinc,temperature,µg/L\n")
+	w.build("-s", "+reports.compliance")
+	w.expect("select location, outcome from reports.compliance where standard = 'own' order by all",
+		"ALONE|cannot judge\nBOTH|met")
+}
+
 func TestAMistakenFormulaIsNamedAndAShippedOneCanBeRemoved(t *testing.T) {
 	t.Parallel()
 	slow(t)

@@ -2,7 +2,9 @@
 -- For each result whose bound is a formula, the range that its hardness, pH and temperature lie in.
 {% set inputs = ['hardness', 'ph', 'temperature'] %}
 {% set sample = 'row_id, location_id, sample_date, date_precision, sample_time, depth_m' %}
-{% set columns = sample ~ ', result_id, parameter_id, deployment_id, value, censor, floor_value, open_input_id' %}
+{% set columns %}
+    {{ sample }}, result_id, entry_id, parameter_id, deployment_id, value, censor, floor_value, open_input_id
+{% endset %}
 with objectives as (
     select location_id, objective_months.parameter_id, month, held_from, held_to, objective_id
     from reports.objective_months
@@ -31,9 +33,10 @@ held as materialized (
 ),
 
 inputs as materialized (
-    select results.*, parameter_code as input
+    select results.*, parameter_code as input, entries.statistic
     from results
     inner join reports.parameters using (parameter_id)
+    left join (select entry_id, statistic from trusted.entries where statistic is not null) as entries using (entry_id)
     where parameter_code in ({{ inputs | map('literal') | join(', ') }})
 ),
 
@@ -45,17 +48,18 @@ wanted as materialized (
 nearest as (
     {{ nearest_inputs(
         'wanted', ['row_id', 'depth_m', 'input'],
-        'inputs', ['result_id', 'value', 'censor', 'floor_value', 'open_input_id']
+        'inputs', ['result_id', 'value', 'censor', 'floor_value', 'open_input_id', 'statistic']
     ) }}
 ),
 
+-- A day's minimum or maximum can widen a range, but is no input alone.
 ranges as (
     select
         row_id,
         depth_m,
         {%- for input in inputs %}
         {%- set of_input = "filter (input = '" ~ input ~ "')" %}
-        case when bool_or(is_usable) {{ of_input }}
+        case when bool_or(is_usable and is_typical(statistic)) {{ of_input }}
             then min(coalesce(floor_value, lowest_possible(value, censor))) {{ of_input }}
         end as {{ input }}_low,
         case when {{ input }}_low is not null then max(highest_possible(value, censor)) {{ of_input }} end

@@ -49,11 +49,11 @@ seeds:
 
   - name: parameter_variants
     tags: [starter]
-    description: Where a unit, a fraction or a basis makes a result another parameter, such as oxygen in % or dissolved zinc.
+    description: Where a unit, fraction, basis or method makes a result another parameter, such as oxygen in % or dissolved zinc.
     config: {declared_columns: true, unique_key: [parameter_code, condition]}
     columns:
       - {name: parameter_code}
-      - {name: condition, description: 'A base unit, a fraction, a basis such as "20 Day", or "no unit".'}
+      - {name: condition, description: 'A base unit, a fraction, a basis such as "20 Day", the first word of a method, or "no unit".'}
       - name: variant_code
         description: A code of seeds/known_parameters.csv, or unlisted to keep such results apart under their own name.
         data_tests:

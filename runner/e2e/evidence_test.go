@@ -92,3 +92,20 @@ func TestAnAbsurdOutcomeStopsTheBuild(t *testing.T) {
 		}
 	}
 }
+
+func TestATemperatureTakenAtTheLabIsNotTheWaters(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	w := newStarter(t)
+	w.write("data/lab.csv", `Site,Date,Parameter,Method,Result,Unit
+Weir,2024-07-01,"Temperature, sample",LAB,3,°C
+Weir,2024-07-02,Lab temp,,4,°C
+Weir,2024-07-03,Temperature,Laboratory,5,°C
+Weir,2024-07-04,"Temperature, sample",,18,°C
+Weir,2024-07-05,Temperature,Field,19,°C
+Weir,2024-07-05,pH,Lab,7,pH
+`)
+	w.build("-s", "+trusted.observations")
+	w.expect("select parameter_code, list(value order by value) from trusted.observations group by all order by all",
+		"ph|[7]\ntemperature|[18,19]\ntemperature_lab|[3,4,5]")
+}

@@ -1,5 +1,5 @@
 -- Each heading's parameter.
--- Its unit, fraction or basis can make it another: oxygen in %, dissolved zinc, BOD at 20 days.
+-- Its unit, fraction, basis or method can make it another: oxygen in %, dissolved zinc, BOD at 20 days.
 -- What has a name and a unit but no row in seeds/known_parameters.csv is kept under a code made from that name.
 with variants as (
     select parameter_code, name_key(condition) as condition_key, arg_max(variant_code, rowid) as variant_code
@@ -35,7 +35,7 @@ varied as (
             when by_fraction.variant_code is not null and bases.variant_code is not null then null
             when by_fraction.variant_code is not null then by_fraction.variant_code
             when stated.fraction not in ('total', 'dissolved', 'total recoverable', 'extractable') then null
-            else coalesce(bases.variant_code, stated.parameter_code)
+            else coalesce(bases.variant_code, by_method.variant_code, stated.parameter_code)
         end as varied_code
     from staging.stated_headings as stated
     left join seeds.units as units on coalesce(stated.unit, stated.assumed_unit) = units.unit
@@ -44,6 +44,9 @@ varied as (
         and by_unit.condition_key = name_key(coalesce(units.base_unit, stated.unit, stated.assumed_unit, 'no unit'))
     left join variants as by_fraction
         on stated.parameter_code = by_fraction.parameter_code and name_key(stated.fraction) = by_fraction.condition_key
+    left join variants as by_method
+        on stated.parameter_code = by_method.parameter_code
+        and first_match(lower(stated.method), '^(\pL+)') = by_method.condition_key
     left join bases using (heading_id)
 ),
 

@@ -53,7 +53,8 @@ seeds:
     config: {declared_columns: true, unique_key: [parameter_code, condition]}
     columns:
       - {name: parameter_code}
-      - {name: condition, description: 'A base unit, a fraction, a basis such as "20 Day", the first word of a method, or "no unit".'}
+      - name: condition
+        description: A base unit, a fraction, a basis such as "20 Day", "no unit", or a method's first word, as in "lab method".
       - name: variant_code
         description: A code of seeds/known_parameters.csv, or unlisted to keep such results apart under their own name.
         data_tests:

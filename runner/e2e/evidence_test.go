@@ -104,8 +104,9 @@ Weir,2024-07-03,Temperature,Laboratory,5,°C
 Weir,2024-07-04,"Temperature, sample",,18,°C
 Weir,2024-07-05,Temperature,Field,19,°C
 Weir,2024-07-05,pH,Lab,7,pH
+Weir,2024-07-05,Total zinc,Dissolved and total metals by ICP,9,µg/L
 `)
 	w.build("-s", "+trusted.observations")
 	w.expect("select parameter_code, list(value order by value) from trusted.observations group by all order by all",
-		"ph|[7]\ntemperature|[18,19]\ntemperature_lab|[3,4,5]")
+		"ph|[7]\ntemperature|[18,19]\ntemperature_lab|[3,4,5]\nzinc|[9]")
 }

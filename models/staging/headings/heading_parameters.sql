@@ -46,7 +46,7 @@ varied as (
         on stated.parameter_code = by_fraction.parameter_code and name_key(stated.fraction) = by_fraction.condition_key
     left join variants as by_method
         on stated.parameter_code = by_method.parameter_code
-        and first_match(lower(stated.method), '^(\pL+)') = by_method.condition_key
+        and name_key(first_match(stated.method, '^(\pL+)') || ' method') = by_method.condition_key
     left join bases using (heading_id)
 ),
 

@@ -50,6 +50,8 @@
             layer,
             other.depth_name as layer_name,
             if(is_wavering, floor(span_gap(own.span, other.span)), span_gap(own.span, other.span)) as depth_gap,
+            -- The sonde may have moved, or only the water above it.
+            if(is_wavering, 0, coalesce(depth_gap, 0)) as least_depth_gap,
             if(own.depth_name is not distinct from layer_name, 0, (own.depth_name <> layer_name)::integer) as name_gap,
             if(own.sample_time is null, 0, abs(epoch(own.sample_time) - other.second)) as time_gap,
             own.span is not null and other.span is null or own.depth_name is not null and layer_name is null
@@ -70,7 +72,7 @@
         )) is not true
     )
 
-    select * exclude (layer, layer_name, depth_gap, name_gap, time_gap, omits_depth)
+    select * exclude (layer, layer_name, depth_gap, least_depth_gap, name_gap, time_gap, omits_depth)
     from compared
     window
         of_sample as (partition by {{ key | join(', ') }}),
@@ -78,7 +80,7 @@
     -- Each result at its nearest is held against the others at their farthest: in a list, NULL is above any number.
     -- One that omits what the sample states comes, at best, just after one that states the same.
     qualify (
-        [coalesce(depth_gap, 0), coalesce(name_gap, 0), coalesce(time_gap, 1) + omits_depth::integer]
+        [least_depth_gap, coalesce(name_gap, 0), coalesce(time_gap, 1) + omits_depth::integer]
             > min([depth_gap, name_gap, time_gap]) filter (is_usable) over of_sample
         or coalesce(time_gap, 1) > min(time_gap) filter (is_usable) over of_layer
     ) is not true

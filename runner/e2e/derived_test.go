@@ -151,6 +151,7 @@ func TestASondesWaveringDepthDoesNotOutrankTheTimeOfItsReadings(t *testing.T) {
 			sonde += fmt.Sprintf("%s,%s,%.2f,%.1f,20\n", site, at, 1.2+float64(hour)/100, pH)
 		}
 		sonde += fmt.Sprintf("Winch,%s,%d,%.1f,20\n", at, 1+hour%4*5, pH)
+		sonde += fmt.Sprintf("Flood,%s,%d,%.1f,20\n", at, 1+hour/6, pH)
 	}
 	w := newStarter(t)
 	w.write("data/sonde.csv", sonde)
@@ -158,12 +159,14 @@ func TestASondesWaveringDepthDoesNotOutrankTheTimeOfItsReadings(t *testing.T) {
 Stated,2024-01-15,15:10,1.2,1
 Unstated,2024-01-15,15:10,,1
 Winch,2024-01-15,15:10,1.2,1
+Flood,2024-01-15,15:10,0.5,1
 `)
 	w.build("-s", "+reports.derived_results")
 	w.expect("select location, derived_from from reports.derived_results order by all",
-		`STATED|ammonia 1, ph 8.5, temperature 20
+		`FLOOD|ammonia 1, ph 7.5 to 8.8, temperature 20
+STATED|ammonia 1, ph 8.5, temperature 20
 UNSTATED|ammonia 1, ph 8.5, temperature 20
-WINCH|ammonia 1, ph 8.6, temperature 20`)
+WINCH|ammonia 1, ph 8.5 to 8.6, temperature 20`)
 }
 
 func TestAnInputIsTheNearestOfItsDayWhenEveryPairIsCompared(t *testing.T) {

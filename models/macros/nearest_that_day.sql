@@ -49,10 +49,14 @@
             {{ found }},
             layer,
             other.depth_name as layer_name,
-            if(is_wavering, floor(span_gap(own.span, other.span)), span_gap(own.span, other.span)) as depth_gap,
+            if(is_wavering, floor(most_gap(own.span, other.span)), most_gap(own.span, other.span)) as depth_gap,
             -- The sonde may have moved, or only the water above it.
-            if(is_wavering, 0, coalesce(depth_gap, 0)) as least_depth_gap,
-            if(own.depth_name is not distinct from layer_name, 0, (own.depth_name <> layer_name)::integer) as name_gap,
+            if(is_wavering, 0, least_gap(own.span, other.span)) as least_depth_gap,
+            -- Of two spans within the sample's, neither is known to be the nearer.
+            case
+                when own.depth_name is not distinct from layer_name then 0
+                when own.span is null or other.span is null then (own.depth_name <> layer_name)::integer
+            end as name_gap,
             if(own.sample_time is null, 0, abs(epoch(own.sample_time) - other.second)) as time_gap,
             own.span is not null and other.span is null or own.depth_name is not null and layer_name is null
                 as omits_depth

@@ -121,6 +121,15 @@ Span,2024-01-15,10:00,3,,,6.5
 Surface,2024-01-15,10:00,Surface,1,20,
 Surface,2024-01-15,09:50,0.5,,,9
 Surface,2024-01-15,10:00,3,,,6.5
+Top metre,2024-01-15,10:00,surface,1,20,
+Top metre,2024-01-15,10:00,0.1,,,9
+Top metre,2024-01-15,18:00,surface,,,6.5
+Two spans,2024-01-15,10:00,0-10,1,20,
+Two spans,2024-01-15,10:30,0-2,,,9
+Two spans,2024-01-15,10:00,8-10,,,6.5
+Wide span,2024-01-15,10:00,1,1,20,
+Wide span,2024-01-15,10:00,1.2,,,9
+Wide span,2024-01-15,10:00,0-20,,,6.5
 Untimed,2024-01-15,,,1,20,
 Untimed,2024-01-15,,surface,,,9
 Untimed,2024-01-15,,,,,6.5
@@ -137,7 +146,10 @@ PROFILE|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 SAME|ammonia 1, ph 9, temperature 20|failed
 SPAN|ammonia 1, ph 8.8 to 9, temperature 20|failed
 SURFACE|ammonia 1, ph 9, temperature 20|failed
+TOP METRE|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+TWO SPANS|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 UNTIMED|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
+WIDE SPAN|ammonia 1, ph 6.5 to 9, temperature 20|cannot judge
 WORDS|ammonia 1, ph 9, temperature 20|failed`)
 }
 
